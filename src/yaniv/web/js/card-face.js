@@ -7,7 +7,7 @@
 import { html, svg } from "../vendor/lit-html/lit-html.js";
 
 const HALF_TURN = "rotate(180 50 70)";
-const [LEFT, CENTRE, RIGHT] = [36.5, 50, 63.5];
+const [LEFT, CENTRE, RIGHT] = [37.5, 50, 62.5];
 
 /** @typedef {[x: number, y: number]} Point */
 
@@ -28,13 +28,13 @@ const pairs = (...rows) =>
 const PIPS = {
   2: { scale: 1.45, at: singles(36, 104) },
   3: { scale: 1.35, at: singles(30, 70, 110) },
-  4: { scale: 1.08, at: pairs(31, 109) },
-  5: { scale: 1.08, at: [...pairs(31, 109), ...singles(70)] },
-  6: { scale: 1.08, at: pairs(28, 70, 112) },
-  7: { scale: 1.02, at: [...pairs(26, 70, 114), ...singles(48)] },
-  8: { scale: 1.02, at: [...pairs(26, 70, 114), ...singles(48, 92)] },
-  9: { scale: 0.92, at: [...pairs(20, 52, 88, 120), ...singles(70)] },
-  T: { scale: 0.92, at: [...pairs(19, 55, 85, 121), ...singles(37, 103)] },
+  4: { scale: 1, at: pairs(33, 107) },
+  5: { scale: 1, at: [...pairs(33, 107), ...singles(70)] },
+  6: { scale: 1, at: pairs(30, 70, 110) },
+  7: { scale: 0.95, at: [...pairs(26, 70, 114), ...singles(48)] },
+  8: { scale: 0.95, at: [...pairs(26, 70, 114), ...singles(48, 92)] },
+  9: { scale: 0.86, at: [...pairs(23, 53, 87, 117), ...singles(70)] },
+  T: { scale: 0.86, at: [...pairs(22, 56, 84, 118), ...singles(39, 101)] },
 };
 
 /**
@@ -80,7 +80,7 @@ export function cardFace(card) {
   let art = use("back");
   if (card !== "?") {
     const [rank, suit] = marks(card);
-    const index = [use(rank, "translate(14.5 20)"), use(suit, "translate(14.5 45) scale(.85)")];
+    const index = [use(rank, "translate(14 20)"), use(suit, "translate(14 44) scale(.78)")];
     art = svg`${picture(card)}${index}<g transform=${HALF_TURN}>${index}</g>`;
   }
   return html`<svg class="face" viewBox="0 0 100 140" aria-hidden="true">${art}</svg>`;
