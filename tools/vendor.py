@@ -20,7 +20,8 @@ def wanted_files() -> dict[Path, str]:
         files[TARGET / name] = re.sub(r"//# sourceMappingURL=.*\n?", "", text)
         if name.endswith(".js"):
             # The type checker reads the package's own declarations through these.
-            files[(TARGET / name).with_suffix(".d.ts")] = f'export * from "lit-html/{name}";\n'
+            module = f"lit-html/{name}".removesuffix("/lit-html.js")
+            files[(TARGET / name).with_suffix(".d.ts")] = f'export * from "{module}";\n'
     return files
 
 

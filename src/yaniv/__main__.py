@@ -1,0 +1,3 @@
+from yaniv._cli import main
+
+main()

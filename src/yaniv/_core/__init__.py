@@ -1,0 +1,1 @@
+"""The rules of Yaniv: pure values and functions, with no clock and no global random state."""

@@ -1,0 +1,120 @@
+"""What one seat may know."""
+
+from dataclasses import dataclass
+
+from yaniv._core import melds
+from yaniv._core.board import Board
+from yaniv._core.cards import Card, Cards, spell
+from yaniv._core.events import CalledFalsely, Dealt, Event, MoveEvent, as_move
+from yaniv._core.legal import legal_moves
+from yaniv._core.moves import Move
+from yaniv._core.rules import Rules
+from yaniv._core.scoring import Seat
+from yaniv._core.state import State
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View:
+    """A snapshot of what a seat could see at a real table. It holds no path back to the game."""
+
+    seat: Seat | None  # None for a spectator
+    hand: Cards
+    legal_moves: tuple[Move, ...]  # leaves out fouls, false calls and resigning
+    _board: Board
+    _events: tuple[Event, ...]  # this round's, as this seat saw them
+
+    @property
+    def rules(self) -> Rules:
+        return self._board.rules
+
+    @property
+    def value(self) -> int:
+        """What this seat's hand is worth."""
+        return self.rules.hand_value(self.hand)
+
+    @property
+    def to_act(self) -> Seat | None:
+        return self._board.to_act
+
+    @property
+    def offer(self) -> Cards:
+        """The last discard, in table order."""
+        return self._board.offer.cards
+
+    @property
+    def takeable(self) -> Cards:
+        """The cards of the offer that can be taken, leaving out a joker swap."""
+        return melds.takeable(self._board.offer, self.rules)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return self._board.sizes
+
+    @property
+    def known(self) -> tuple[Cards, ...]:
+        """For each seat, the cards that everyone knows it still holds."""
+        return self._board.known
+
+    @property
+    def deck(self) -> int:
+        """How many cards the deck holds."""
+        return self._board.deck
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._board.standing.totals
+
+    @property
+    def out(self) -> tuple[Seat, ...]:
+        return self._board.standing.out
+
+    @property
+    def round(self) -> int:
+        """The round's number, from 1."""
+        return self._board.round
+
+    @property
+    def starter(self) -> Seat:
+        return self._board.starter
+
+    @property
+    def dealt(self) -> Cards:
+        """This seat's hand as it was dealt."""
+        return () if self.seat is None else self._deal.hands[self.seat]
+
+    @property
+    def upcard(self) -> Card:
+        """The round's first offer."""
+        return self._deal.upcard
+
+    @property
+    def moves(self) -> tuple[tuple[Seat, Move], ...]:
+        """This round's moves, without the cards that others drew or returned."""
+        return tuple((e.seat, as_move(e)) for e in self._events if isinstance(e, MoveEvent))
+
+    @property
+    def shown(self) -> dict[Seat, Cards]:
+        """The hand that each seat's latest false call showed in this round."""
+        return {e.seat: e.shown for e in self._events if isinstance(e, CalledFalsely)}
+
+    @property
+    def _deal(self) -> Dealt:
+        deal = self._events[0]
+        assert isinstance(deal, Dealt)
+        return deal
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of seat {self.seat}: hand {spell(self.hand)!r}, offer {spell(self.offer)!r}, "
+            f"to act {self.to_act}>"
+        )
+
+
+def view_of(state: State, seat: Seat | None, seen: tuple[Event, ...]) -> View:
+    """A seat's view. This is the one place where cards leave the state, and only its own do."""
+    if seat is None:
+        return View(None, (), (), state.board, seen)
+    hand = state.hands[seat]
+    moves = legal_moves(state.board, seat, hand, state.slap_card(seat))
+    return View(seat, hand, moves, state.board, seen)

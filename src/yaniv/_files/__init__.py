@@ -1,0 +1,1 @@
+"""Text files as people really save them, and the record format."""

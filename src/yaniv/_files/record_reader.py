@@ -1,0 +1,115 @@
+"""Reads a record, checking every deal and move with the referee."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from yaniv._core.cards import Card, parse_cards
+from yaniv._core.errors import Refusal, nearest, quoted
+from yaniv._core.events import Dealt
+from yaniv._core.game import check_players
+from yaniv._core.history import History
+from yaniv._core.moves import Move
+from yaniv._core.rules import Rules, check_player_count, check_table_size
+from yaniv._core.state import opening_state
+from yaniv._files import toml
+from yaniv._files.record_writer import FORMAT
+from yaniv._files.text import clean_text
+
+T = TypeVar("T")
+
+_FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=[ \t]*+(\d{1,9})\b", re.MULTILINE)
+_SEAT_AND_MOVE = re.compile(r"\s*+(\d{1,3})\s*+:(.*)", re.DOTALL)
+_HEAD = 4096
+
+
+class RecordError(ValueError):
+    """A record that can't be read. Its text names the place and the cause."""
+
+
+def read_record(content: str | bytes) -> tuple[tuple[str, ...], History]:
+    """The players and the history of a record. Raises RecordError."""
+    with _place(None):
+        text = clean_text(content)
+        # Before parsing: a newer format may be long, or not parse at all.
+        if stated := _FORMAT_LINE.search(text, 0, _HEAD):
+            _check_format(int(stated[1]))
+        record = _with_plain_keys(toml.parse(text))
+        _check_format(_field(record, "format", int))
+        _check_fields(record, ["format", "players", "totals", "rules", "rounds"])
+        names = _field(record, "players", list)
+        totals = _field(record, "totals", list, [0] * len(names))
+        options = _field(record, "rules", dict, {})
+        rounds = _field(record, "rounds", list, [])
+    with _place("players"):
+        check_player_count(len(names))
+        players = check_players(names)
+    with _place("rules"):
+        rules = Rules.from_dict(options)
+        if not rounds:  # otherwise the first deal is where it shows
+            check_table_size(rules, len(players))
+    with _place("totals"):
+        history = History(opening_state(rules, len(players), totals))
+    for number, table in enumerate(rounds, start=1):
+        _replay_round(history, table, f"round {number}")
+    return players, history
+
+
+def _replay_round(history: History, table: object, place: str) -> None:
+    with _place(place):
+        if not isinstance(table, dict):
+            raise Refusal("field_dict", field="rounds", value=quoted(table))
+        fields = _with_plain_keys(table)
+        _check_fields(fields, ["starter", "hands", "upcard", "moves"])
+        hands = (_typed(hand, "hands", str) for hand in _field(fields, "hands", list))
+        starter, upcard = _field(fields, "starter", int), _field(fields, "upcard", str)
+        history.replay_deal(Dealt(starter, tuple(map(parse_cards, hands)), Card(upcard)))
+        lines = _field(fields, "moves", list, [])
+    for number, line in enumerate(lines, start=1):
+        with _place(f"{place}, move {number}"):
+            parts = _SEAT_AND_MOVE.fullmatch(line) if isinstance(line, str) else None
+            if parts is None:
+                raise Refusal("move_needs_seat", text=quoted(line))
+            history.replay_move(int(parts[1]), Move.parse(parts[2].strip()))
+
+
+@contextmanager
+def _place(place: str | None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise RecordError(f"{place}: {refusal}" if place else str(refusal)) from None
+
+
+def _check_format(number: int) -> None:
+    if number != FORMAT:
+        code = "format_newer" if number > FORMAT else "format_unknown"
+        raise Refusal(code, format=quoted(number), known=FORMAT)
+
+
+def _with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in plain:
+            raise Refusal("option_twice", option=quoted(key))
+        plain[key.lower()] = value
+    return plain
+
+
+def _check_fields(table: dict[str, Any], known: list[str]) -> None:
+    for name in table:
+        if name not in known:
+            raise Refusal("unknown_field", field=quoted(name), nearest=nearest(name, known))
+
+
+def _field(table: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
+    if name not in table and default is None:
+        raise Refusal("field_missing", field=name)
+    return _typed(table.get(name, default), name, kind)
+
+
+def _typed(value: object, name: str, kind: type[T]) -> T:
+    if isinstance(value, bool) or not isinstance(value, kind):
+        raise Refusal(f"field_{kind.__name__}", field=name, value=quoted(value))
+    return value

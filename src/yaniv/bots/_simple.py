@@ -1,0 +1,77 @@
+"""The two baselines. Strength is measured against them, so their classic play must not change."""
+
+from collections.abc import Iterable
+
+from yaniv._core import melds
+from yaniv._core.cards import JOKER, Card, Cards, in_order, without
+from yaniv._core.errors import IllegalMove
+from yaniv._core.legal import CALL, SLAP, SWAP, discard
+from yaniv._core.moves import Move
+from yaniv._core.rules import Rules
+from yaniv._core.view import View
+
+WORTH_TAKING = 2
+
+
+class Greedy:
+    """Calls as soon as it may, sheds the most points, and takes only very low cards."""
+
+    def choose(self, view: View) -> Move:
+        moves = view.legal_moves
+        if not moves:
+            raise IllegalMove("no_move_to_make")
+        if moves[0].kind == "return":
+            return max(moves, key=lambda move: _worth(move.cards, view.rules))
+        if moves[0].kind == "call":
+            return CALL
+        if view.to_act != view.seat:
+            return moves[0]
+        return self.interject(view) or self._discard_and_draw(view)
+
+    def interject(self, view: View) -> Move | None:
+        chances = {move.kind for move in view.legal_moves[-2:]}
+        if "slap" in chances:
+            return SLAP
+        if "swap" in chances:
+            caller = view._board.false_caller
+            if caller is not None and view.rules.hand_value(view.known[caller]) < view.value:
+                return SWAP
+        return None
+
+    def _discard_and_draw(self, view: View) -> Move:
+        lowest = min(view.takeable, key=view.rules.card_value)
+        takes = view.rules.card_value(lowest) <= WORTH_TAKING or not view.deck
+        return discard(_best_discard(view.hand, view.rules), lowest if takes else None)
+
+
+class Careful(Greedy):
+    """Plays as `greedy`, but takes a card that completes a set or run, and keeps that meld."""
+
+    def _discard_and_draw(self, view: View) -> Move:
+        rules = view.rules
+        plans = [] if JOKER in view.takeable else list(_plans(view))
+        if not plans:
+            return super()._discard_and_draw(view)
+        _, card, others = max(plans, key=lambda plan: (_worth(plan[0], rules), -len(plan[0])))
+        return discard(_best_discard(others, rules), card)
+
+
+def _plans(view: View) -> Iterable[tuple[Cards, Card, Cards]]:
+    """Each meld that a card on offer completes: the meld, that card, and the other cards."""
+    for card in view.takeable:
+        for meld in melds.discards(in_order((*view.hand, card)), view.rules):
+            if meld.kind != "single" and card in meld.cards:
+                others = without(view.hand, without(meld.cards, (card,)))
+                if _worth(others, view.rules) >= 1:
+                    yield meld.cards, card, others
+
+
+def _best_discard(hand: Cards, rules: Rules) -> Cards:
+    """The discard worth the most points, and on a tie the one with the most cards."""
+    choices = (meld.cards for meld in melds.discards(hand, rules))
+    return max(choices, key=lambda cards: (_worth(cards, rules), len(cards)))
+
+
+def _worth(cards: Cards, rules: Rules) -> int:
+    """Unlike a hand's value this can be negative, so that a bot keeps such cards."""
+    return sum(map(rules._values.__getitem__, cards))

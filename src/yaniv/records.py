@@ -1,0 +1,34 @@
+"""Games as text. A record holds every card dealt and drawn, so it replays with no seed."""
+
+from os import PathLike
+from pathlib import Path
+
+from yaniv._core.game import Game
+from yaniv._files.record_reader import RecordError, read_record
+from yaniv._files.record_writer import write_record
+from yaniv._files.text import read_bytes
+
+__all__ = ["RecordError", "dump", "dumps", "load", "loads"]
+
+
+def dumps(game: Game) -> str:
+    """The record of a game so far. It shows every hand, those of an unfinished round too."""
+    return write_record(game.players, game._history, with_last_round=not game._deal_is_unplayed)
+
+
+def loads(text: str | bytes, seed: int | None = None) -> Game:
+    """Check and replay a record. Raises RecordError.
+
+    An unfinished game can be played on; `seed` decides the cards from there.
+    """
+    return Game._from_history(*read_record(text), seed)
+
+
+def dump(game: Game, path: str | PathLike[str]) -> None:
+    """Save a game's record to a file."""
+    Path(path).write_bytes(dumps(game).encode())
+
+
+def load(path: str | PathLike[str], seed: int | None = None) -> Game:
+    """Like `loads`, from a file."""
+    return loads(read_bytes(path), seed)
