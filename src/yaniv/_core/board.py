@@ -60,7 +60,9 @@ class Board(NamedTuple):
 
 
 def with_seat(by_seat: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    changed = list(by_seat)
+    changed[seat] = value
+    return tuple(changed)
 
 
 def advance(board: Board, event: Event) -> Board:
@@ -130,7 +132,11 @@ def _after_deal(board: Board, deal: Dealt) -> Board:
 def _after_discard(board: Board, turn: Discarded) -> Board:
     seat, meld, from_deck = turn.seat, turn.meld, turn.from_deck
     known = without(board.known[seat], meld.cards)
-    return board._replace(
+    return Board(
+        board.rules,
+        board.standing,
+        board.round,
+        board.starter,
         turn_of=board.next_in(seat),
         turns=board.turns + 1,
         offer=meld,
@@ -139,7 +145,6 @@ def _after_discard(board: Board, turn: Discarded) -> Board:
         deck=board.deck - from_deck,
         dead=board.dead + len(board.offer.cards) - (not from_deck),
         slapper=seat if from_deck and invites_slap(meld, board.rules) else None,
-        false_caller=None,
     )
 
 

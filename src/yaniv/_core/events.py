@@ -1,7 +1,6 @@
 """What happens in a game, and how much of it each seat may see."""
 
 from dataclasses import dataclass
-from typing import NoReturn
 
 from yaniv._core.cards import FACE_DOWN, Card, Cards
 from yaniv._core.melds import Meld
@@ -118,7 +117,8 @@ def redact(event: Event, viewer: Seat | None) -> Event:
             return event if viewer in (seat, caller) else Swapped(seat, caller, _hidden(given))
         case Slapped() | Called() | Resigned() | Reshuffled() | RoundEnded():
             return event
-    _unknown(event)
+    # Names the type alone: the event itself may hold cards.
+    raise TypeError(f"no rule says who may see {type(event).__name__}")
 
 
 def as_move(event: MoveEvent) -> Move:
@@ -148,8 +148,3 @@ def _hidden(cards: Cards) -> Cards:
 
 def _face_up(cards: Cards) -> Cards:
     return tuple(card for card in cards if card is not FACE_DOWN)
-
-
-def _unknown(event: NoReturn) -> NoReturn:
-    # Names the type alone: the event itself may hold cards.
-    raise TypeError(f"no rule says who may see {type(event).__name__}")

@@ -28,12 +28,12 @@ def legal_moves(board: Board, seat: Seat, hand: Cards, slap_card: Card | None) -
 
 def _turn_moves(board: Board, hand: Cards) -> list[Move]:
     rules = board.rules
-    takeable = tuple(dict.fromkeys(melds.takeable(board.offer, rules)))
-    draws = (None, *takeable) if board.deck else takeable
+    takeable = melds.takeable(board.offer, rules)
+    draws = dict.fromkeys((None, *takeable) if board.deck else takeable)
 
     moves = [CALL] if rules.hand_value(hand) <= highest_call(rules) else []
-    moves += [discard(meld.cards, take) for meld in melds.discards(hand, rules) for take in draws]
-    if JOKER not in takeable:
+    moves += [discard(cards, take) for _, cards in melds.discards(hand, rules) for take in draws]
+    if rules.joker_swap and JOKER not in takeable:
         swaps = melds.joker_swaps(board.offer, rules)
         moves += [discard((card,), JOKER) for card in swaps if card in hand]
     return moves

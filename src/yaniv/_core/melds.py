@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import permutations
+from itertools import groupby, permutations
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from yaniv._core.cards import JOKER, RANKS, SUITED, Card, Cards, selections, without
+from yaniv._core.cards import JOKER, RANKS, SUITED, SUITS, Card, Cards, selections, without
 from yaniv._core.rules import MeldRules, Rules
 
 SHORTEST_RUN = 3
 KING = 13
 _CACHED = 1 << 14
+_rank_of = attrgetter("rank")
 
 
 class Meld(NamedTuple):
@@ -68,31 +70,35 @@ def slapped(discard: Meld, card: Card, rules: Rules) -> Meld | None:
     return None
 
 
-def discards(hand: Cards, rules: Rules) -> list[Meld]:
+def discards(hand: Cards, rules: Rules) -> tuple[Meld, ...]:
     """Every discard from a sorted hand.
 
     Orders of the same cards are listed apart only where the next player could take other cards.
     """
-    jokers = hand.count(JOKER)
-    by_rank: dict[int, Cards] = {}
-    by_suit: dict[str, Cards] = {}
-    for card in hand[jokers:]:
-        by_rank[card.rank] = (*by_rank.get(card.rank, ()), card)
-        by_suit[card.suit] = (*by_suit.get(card.suit, ()), card)
-
-    found = [_SINGLES[card] for card in dict.fromkeys(hand)]
-    found += [Meld("set", (JOKER,) * size) for size in range(2, jokers + 1)]
-    joining_sets = jokers if rules.jokers_in_sets else 0
-    for cards in by_rank.values():
-        if len(cards) + joining_sets > 1:
-            found += _sets(cards, joining_sets, rules._melds)
-    for cards in by_suit.values():
-        if len(cards) + jokers >= SHORTEST_RUN:
-            found += _runs(cards, jokers, rules._melds)
-    return found
+    return _discards(hand, rules._melds)
 
 
 _SINGLES = {card: Meld("single", (card,)) for card in (JOKER, *SUITED)}
+
+
+@lru_cache(64)  # a view and then its bot ask about the same hand
+def _discards(hand: Cards, rules: MeldRules) -> tuple[Meld, ...]:
+    jokers = hand.count(JOKER)
+    real = hand[jokers:]
+    found = list(map(_SINGLES.__getitem__, dict.fromkeys(hand)))
+    for size in range(2, jokers + 1):
+        found.append(Meld("set", (JOKER,) * size))
+
+    joining_sets = jokers if rules.jokers_in_sets else 0
+    for _, group in groupby(real, _rank_of):
+        one_rank = tuple(group)
+        if len(one_rank) + joining_sets > 1:
+            found += _sets(one_rank, joining_sets, rules)
+    suits = [card.suit for card in real]
+    for suit in SUITS:
+        if suits.count(suit) + jokers >= SHORTEST_RUN:
+            found += _runs(tuple([card for card in real if card.suit == suit]), jokers, rules)
+    return tuple(found)
 
 
 @lru_cache(_CACHED)
@@ -136,15 +142,14 @@ def _run_layouts(cards: Cards, rules: MeldRules) -> list[Cards]:
     if rules.jokers_in_runs == "never" and len(real) < len(cards):
         return []
 
-    highest_start = {"low": KING + 1 - len(cards), "high-or-low": KING + 2 - len(cards)}
+    last_step = {"low": KING, "high-or-low": KING + 1, "wrap": KING + len(cards) - 1}[rules.aces]
     layouts = []
-    for start in range(1, highest_start.get(rules.aces, KING) + 1):
-        layout = tuple(by_rank.get(_rank_at(start + i), JOKER) for i in range(len(cards)))
-        joker_at_end = JOKER in (layout[0], layout[-1])
-        if layout.count(JOKER) == len(cards) - len(real) and not (
-            joker_at_end and rules.jokers_in_runs == "inside"
-        ):
-            layouts.append(layout)
+    for start in sorted(_rank_at(real[0].rank - place) for place in range(len(cards))):
+        steps = range(start, start + len(cards))
+        if steps[-1] <= last_step and all((rank - start) % KING < len(cards) for rank in by_rank):
+            layouts.append(tuple(by_rank.get(_rank_at(step), JOKER) for step in steps))
+    if rules.jokers_in_runs == "inside":
+        layouts = [layout for layout in layouts if JOKER not in (layout[0], layout[-1])]
     return sorted(layouts, key=lambda layout: max(map(layout.index, real)))
 
 

@@ -10,6 +10,7 @@ from yaniv._core.options import clean_word
 Kind = Literal["discard", "call", "slap", "swap", "return", "resign"]
 
 LONGEST_TEXT = 1000
+_KINDS = get_args(Kind)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -23,7 +24,7 @@ class Move:
     drawn: Cards = ()  # from the deck; only a record names them
 
     def __post_init__(self) -> None:
-        if self.kind not in get_args(Kind):
+        if self.kind not in _KINDS:
             raise MalformedMove("not_a_move", text=quoted(self.kind))
         if self.word is not None and self.word != clean_word(self.word):
             raise MalformedMove("not_a_word", text=quoted(self.word))

@@ -19,11 +19,11 @@ from yaniv._core.options import (
 )
 
 T = TypeVar("T")
-Take = Literal["ends", "any", "top"]
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 MAX_TOTAL = 1_000_000
 ONE_EYED_JACKS = ("JH", "JS")
+_HEARTS_AND_SPADES = tuple(card for card in SUITED if card.suit in "HS")
 
 PRESETS: Mapping[str, Mapping[str, object]] = {
     "classic": {},
@@ -89,8 +89,8 @@ class Rules:
     aces: Literal["low", "high-or-low", "wrap"] = _choice("low", "high-or-low", "wrap")
     jokers_in_runs: Literal["anywhere", "inside", "never"] = _choice("anywhere", "inside", "never")
     jokers_in_sets: bool = _option(False, YesOrNo())
-    take_from_set: Take = _choice("ends", "any", "top")
-    take_from_run: Take = _choice("ends", "any", "top")
+    take_from_set: Literal["ends", "any", "top"] = _choice("ends", "any", "top")
+    take_from_run: Literal["ends", "any", "top"] = _choice("ends", "any", "top")
     joker_swap: bool = _option(False, YesOrNo())
     slapdown: Literal["off", "single", "set", "run"] = _choice("off", "single", "set", "run")
     empty_deck: Literal["reshuffle", "showdown"] = _choice("reshuffle", "showdown")
@@ -207,17 +207,17 @@ def house_rules(rules: Rules) -> list[str]:
 
 
 def full_deck(rules: Rules, players: int) -> Cards:
-    """Every card in play at a table that started with this many players, in order."""
+    """Every card in play at a table that started with this many players."""
     match rules.decks:
         case "half" if players <= 4:
-            return (JOKER,) * (rules.jokers // 2) + tuple(c for c in SUITED if c.suit in "HS")
+            return (JOKER,) * (rules.jokers // 2) + _HEARTS_AND_SPADES
         case "half":
             decks = 1
         case "auto":
             decks = 2 if players >= 4 else 1
         case _:
             decks = rules.decks
-    return (JOKER,) * (rules.jokers * decks) + tuple(c for c in SUITED for _ in range(decks))
+    return (JOKER,) * (rules.jokers * decks) + SUITED * decks
 
 
 def check_player_count(players: int) -> None:

@@ -60,7 +60,12 @@ def apply(state: State, event: Event) -> State:
             hand = in_order((*without(hands[seat], event.meld.cards), card))
             hands = with_seat(hands, seat, hand)
             if event.from_deck:
-                deck, dead, drawn = without(deck, (card,)), dead + before.offer.cards, card
+                place = deck.index(card)
+                deck, dead, drawn = (
+                    deck[:place] + deck[place + 1 :],
+                    dead + before.offer.cards,
+                    card,
+                )
             else:
                 dead += without(before.offer.cards, (card,))
         case Dealt(_, dealt, upcard):

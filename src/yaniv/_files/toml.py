@@ -48,7 +48,8 @@ def _with_plain_spaces(text: str) -> str:
     """Text pasted from a page has no-break spaces, which TOML allows only inside strings."""
     if not any(chr(space) in text for space in _ODD_SPACES):
         return text
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     for kept in _STRING_OR_COMMENT.finditer(text):
         pieces += text[start : kept.start()].translate(_ODD_SPACES), kept[0]
         start = kept.end()

@@ -24,24 +24,23 @@ class Greedy:
             return max(moves, key=lambda move: _worth(move.cards, view.rules))
         if moves[0].kind == "call":
             return CALL
-        if view.to_act != view.seat:
+        if moves[0].kind != "discard":
             return moves[0]
         return self.interject(view) or self._discard_and_draw(view)
 
     def interject(self, view: View) -> Move | None:
-        chances = {move.kind for move in view.legal_moves[-2:]}
-        if "slap" in chances:
+        slapper, caller = view._board.slapper, view._board.false_caller
+        if slapper is not None and SLAP in view.legal_moves:
             return SLAP
-        if "swap" in chances:
-            caller = view._board.false_caller
-            if caller is not None and view.rules.hand_value(view.known[caller]) < view.value:
-                return SWAP
+        if caller is not None and SWAP in view.legal_moves:
+            return SWAP if view.rules.hand_value(view.known[caller]) < view.value else None
         return None
 
     def _discard_and_draw(self, view: View) -> Move:
-        lowest = min(view.takeable, key=view.rules.card_value)
-        takes = view.rules.card_value(lowest) <= WORTH_TAKING or not view.deck
-        return discard(_best_discard(view.hand, view.rules), lowest if takes else None)
+        rules = view.rules
+        lowest = min(view.takeable, key=rules._values.__getitem__)
+        takes = rules._values[lowest] <= WORTH_TAKING or not view.deck
+        return discard(_best_discard(view.hand, rules), lowest if takes else None)
 
 
 class Careful(Greedy):
@@ -68,8 +67,9 @@ def _plans(view: View) -> Iterable[tuple[Cards, Card, Cards]]:
 
 def _best_discard(hand: Cards, rules: Rules) -> Cards:
     """The discard worth the most points, and on a tie the one with the most cards."""
-    choices = (meld.cards for meld in melds.discards(hand, rules))
-    return max(choices, key=lambda cards: (_worth(cards, rules), len(cards)))
+    choices, value = melds.discards(hand, rules), rules._values.__getitem__
+    merits = [(sum(map(value, cards)), len(cards)) for _, cards in choices]
+    return choices[merits.index(max(merits))].cards
 
 
 def _worth(cards: Cards, rules: Rules) -> int:

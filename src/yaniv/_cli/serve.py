@@ -1,0 +1,77 @@
+"""`yaniv` and `yaniv serve`."""
+
+import errno
+import os.path
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import ifaddr
+import platformdirs
+
+from yaniv._cli.terminal import Failure, printable
+from yaniv._server.app import serve
+from yaniv._storage import StorageError
+from yaniv._storage.sqlite import SqliteLog
+
+EVERY_ADDRESS = "0.0.0.0"
+
+
+def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
+    with _listen(host, port) as listener:
+        path = _database_path(db)
+        try:
+            log = SqliteLog(path)
+        except StorageError as error:
+            raise Failure(
+                f"Can't keep games in {path}: {error}. Choose another file with: yaniv serve --db PATH"
+            ) from None
+
+        port = listener.getsockname()[1]
+        url = _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host), port)
+        print(f"Yaniv is ready at {url}")
+        if host == EVERY_ADDRESS:
+            for address in _network_addresses():
+                print(f"On this network:  {_url(address, port)}")
+        print(printable(f"Games are kept in {path}"), "Press Ctrl+C to stop.", sep="\n", flush=True)
+        if open_browser:
+            # A terminal browser would not return. The socket already queues connections.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            serve(log, listener)
+
+
+def _database_path(db: str | None) -> Path:
+    if db is None:
+        return platformdirs.user_data_path("yaniv", appauthor=False) / "yaniv.db"
+    if "://" in db:
+        raise Failure("--db takes the path of a SQLite file. This version can't open a URL.")
+    return Path(os.path.expanduser(db)).absolute()  # noqa: PTH111 (Path raises on an unknown user)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:  # TypeError: a host name that can't be encoded
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Failure(
+                f"Port {port} is in use. If that is Yaniv, open {_url(host, port)} to play. "
+                f"Otherwise choose another port: yaniv serve --port {port % 65535 + 1}"
+            ) from None
+        reason = getattr(error, "strerror", None) or str(error)
+        raise Failure(f"Can't listen on {host}, port {port}: {reason}.") from None
+    # Accepted sockets inherit this. Without it, small replies can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _network_addresses() -> list[str]:
+    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return [ip for ip in addresses if isinstance(ip, str) and not ip.startswith("127.")]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

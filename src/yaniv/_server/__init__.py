@@ -1,0 +1,1 @@
+"""Tables over HTTP and WebSocket, and the files of the browser client."""
