@@ -34,7 +34,6 @@ def narrate(players: Sequence[str], history: History) -> Iterator[str]:
     yield f"Players: {', '.join(names)}"
     yield f"Rules: {', '.join(changes) or 'classic'}"
 
-    totals = history.opening_totals
     for number, events in enumerate(history.rounds, start=1):
         for move_number, event in _numbered(events):
             if isinstance(event, Dealt):
@@ -44,8 +43,7 @@ def narrate(players: Sequence[str], history: History) -> Iterator[str]:
             elif isinstance(event, Reshuffled):
                 yield "       The dead cards are shuffled into a new deck."
             elif isinstance(event, RoundEnded):
-                yield from _round_end(names, event.result, totals)
-                totals = event.result.totals
+                yield from _round_end(names, event.result)
             else:
                 yield f"  {move_number:3}. {names[event.seat]} {_deed(event, names, board.rules)}."
 
@@ -95,7 +93,7 @@ def _deed(event: MoveEvent, names: list[str], rules: Rules) -> str:
     assert_never(event)
 
 
-def _round_end(names: list[str], result: RoundResult, before: tuple[int, ...]) -> Iterator[str]:
+def _round_end(names: list[str], result: RoundResult) -> Iterator[str]:
     headline = {
         "yaniv": "The call stands.",
         "asaf": f"Asaf! Caught by {' and '.join(names[seat] for seat in result.catchers)}.",
@@ -109,7 +107,7 @@ def _round_end(names: list[str], result: RoundResult, before: tuple[int, ...]) -
             continue
         points, total = sum(terms), result.totals[seat]
         working = f"{' + '.join(map(str, terms))} = " if len(terms) > 1 else ""
-        reduction = f"{before[seat] + points} -> " if before[seat] + points != total else ""
+        reduction = f"{result.reduced_from[seat]} -> " if result.reduced_from[seat] else ""
         rows.append(
             [
                 names[seat],

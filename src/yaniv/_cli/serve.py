@@ -26,7 +26,8 @@ def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
             log = SqliteLog(path)
         except StorageError as error:
             raise Failure(
-                f"Can't keep games in {path}: {error}. Choose another file with: yaniv serve --db PATH"
+                f"Can't keep games in {path}: {error}. "
+                "Choose another file with: yaniv serve --db PATH"
             ) from None
 
         port = listener.getsockname()[1]

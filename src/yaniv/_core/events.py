@@ -21,6 +21,7 @@ class RoundResult:
     terms: tuple[tuple[int, ...] | None, ...]  # what adds up to the points: (4, 30)
     points: tuple[int | None, ...]
     totals: tuple[int, ...]  # after any reduction
+    reduced_from: tuple[int | None, ...]  # the total before a reduction, where there was one
     out: tuple[Seat, ...]  # everyone who is out after this round
 
 

@@ -1,8 +1,10 @@
 """The referee turns a move into events, or refuses it with the reason."""
 
 from random import Random
+from typing import Literal
 
 from yaniv._core import melds, scoring
+from yaniv._core.board import Board
 from yaniv._core.cards import JOKER, Cards, first_missing, spell
 from yaniv._core.errors import IllegalMove, MalformedMove, quoted
 from yaniv._core.events import (
@@ -23,6 +25,8 @@ from yaniv._core.moves import Move
 from yaniv._core.options import is_whole
 from yaniv._core.scoring import Score, Seat
 from yaniv._core.state import State, apply
+
+Outlook = Literal["allowed", "foul", "false", "refused"]
 
 PENALTY_CARDS = 3
 MOST_CARDS_FOR_FALSE_CALL = 10  # bounds the size of a hand
@@ -119,24 +123,35 @@ def _discard(state: State, seat: Seat, move: Move, rng: Random | None) -> Discar
     return Discarded(seat, meld, move.take, False)
 
 
+def call_outlook(board: Board, seat: Seat, hand: Cards) -> Outlook:
+    """What would come of a call by a player who is in a round under way."""
+    rules, value = board.rules, board.rules.hand_value(hand)
+    if seat != board.turn_of:
+        return "foul" if rules.out_of_turn_call == "penalty" else "refused"
+    if value <= scoring.highest_call(rules):
+        return "allowed"
+    is_punished = (
+        rules.false_call != "refuse"
+        and value > rules.false_call_over
+        and len(hand) <= MOST_CARDS_FOR_FALSE_CALL
+    )
+    return "false" if is_punished else "refused"
+
+
 def _call(state: State, seat: Seat, move: Move, rng: Random | None) -> Called | CalledFalsely:
     rules, hand = state.board.rules, state.hands[seat]
-    value, in_turn = rules.hand_value(hand), seat == state.board.turn_of
-    if not in_turn and rules.out_of_turn_call == "refuse":
+    match call_outlook(state.board, seat, hand):
+        case "allowed" | "foul":
+            if move.drawn:
+                raise IllegalMove("draws_nothing")
+            return Called(seat, move.word)
+        case "false":
+            count = min(PENALTY_CARDS, len(state.deck)) if rules.false_call == "draw-three" else 0
+            return CalledFalsely(seat, move.word, hand, _draw(state.deck, count, move, rng))
+    if seat != state.board.turn_of:
         raise IllegalMove("call_out_of_turn")
-    if not in_turn or value <= scoring.highest_call(rules):
-        if move.drawn:
-            raise IllegalMove("draws_nothing")
-        return Called(seat, move.word)
-
-    if (
-        rules.false_call == "refuse"
-        or value <= rules.false_call_over
-        or len(hand) > MOST_CARDS_FOR_FALSE_CALL
-    ):
-        raise IllegalMove("hand_too_high", value=value, most=scoring.highest_call(rules))
-    count = min(PENALTY_CARDS, len(state.deck)) if rules.false_call == "draw-three" else 0
-    return CalledFalsely(seat, move.word, hand, _draw(state.deck, count, move, rng))
+    value, most = rules.hand_value(hand), scoring.highest_call(rules)
+    raise IllegalMove("hand_too_high", value=value, most=most)
 
 
 def _slap(state: State, seat: Seat, move: Move) -> Slapped:
@@ -199,6 +214,7 @@ def _round_ended(state: State, caller: Seat | None, score: Score) -> RoundEnded:
     seats, values = range(len(state.hands)), _values(state)
     points = {seat: sum(terms) for seat, terms in score.terms.items()}
     standing = scoring.after_round(board.standing, points, board.round, board.rules)
+    sums = (total + points.get(seat, 0) for seat, total in enumerate(board.standing.totals))
     result = RoundResult(
         ending=score.ending,
         caller=caller,
@@ -209,6 +225,9 @@ def _round_ended(state: State, caller: Seat | None, score: Score) -> RoundEnded:
         terms=tuple(map(score.terms.get, seats)),
         points=tuple(map(points.get, seats)),
         totals=standing.totals,
+        reduced_from=tuple(
+            None if a == b else a for a, b in zip(sums, standing.totals, strict=True)
+        ),
         out=standing.out,
     )
     return RoundEnded(result, standing.winners)

@@ -47,16 +47,29 @@ class _File:
 
 def site_routes() -> Iterator[Route]:
     package = files("yaniv")
-    for path, file in (*_walk(package / "web", ""), *_walk(package / "locales", "/locales")):
-        if media_type := _TYPES.get(file.name.rpartition(".")[2]):
-            yield Route(
-                path.removesuffix("index.html"), _File(file.read_bytes(), media_type).respond
-            )
+    found = dict((*_walk(package / "web", ""), *_walk(package / "locales", "locales/")))
+    served = {path: file.read_bytes() for path, file in found.items() if _type_of(path)}
+    page = _with_preloads(
+        served.pop("index.html"), [path for path in served if path.endswith(".js")]
+    )
+    yield Route("/", _File(page, _TYPES["html"]).respond)
+    for path, content in served.items():
+        yield Route(f"/{path}", _File(content, _type_of(path)).respond)
+
+
+def _type_of(path: str) -> str:
+    return _TYPES.get(path.rpartition(".")[2], "")
+
+
+def _with_preloads(page: bytes, modules: list[str]) -> bytes:
+    """Names every module up front, which saves a slow phone a round trip per level of imports."""
+    links = "".join(f'<link rel="modulepreload" href="{path}">' for path in sorted(modules))
+    return page.replace(b"<!-- preload -->", links.encode())
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
     for entry in folder.iterdir():
         if entry.is_dir():
-            yield from _walk(entry, f"{prefix}/{entry.name}")
+            yield from _walk(entry, f"{prefix}{entry.name}/")
         else:
-            yield f"{prefix}/{entry.name}", entry
+            yield prefix + entry.name, entry

@@ -19,7 +19,8 @@ from yaniv._core.events import (
     Swapped,
     redact,
 )
-from yaniv._core.scoring import Seat
+from yaniv._core.referee import Outlook, call_outlook
+from yaniv._core.scoring import Seat, highest_call
 from yaniv._core.view import View
 from yaniv._files.record_writer import write_record
 from yaniv._table import pacing
@@ -45,6 +46,7 @@ def welcome(table: Table, seat: Seat | None, now: float) -> Json:
         "type": "welcome",
         "now": now,
         "rules": table.rules.to_dict(),
+        "highest_call": highest_call(table.rules),
         "rounds": [_result(result) for result in table.history.results()],
         "view": _view(table, table.history.view(seat)),
     }
@@ -89,6 +91,7 @@ def _view(table: Table, view: View) -> Json:
         "known": [spell(cards) for cards in view.known],
         "deck": view.deck,
         "legal": [str(move) for move in view.legal_moves],
+        "call": _call_outlook(table, view),
         # Given out of turn too, so that cards can be picked while waiting.
         "discards": [
             {
@@ -104,6 +107,13 @@ def _view(table: Table, view: View) -> Json:
     }
 
 
+def _call_outlook(table: Table, view: View) -> Outlook:
+    if table.phase != "playing" or table.board.returning or view.seat in (None, *view.out):
+        return "refused"
+    assert view.seat is not None
+    return call_outlook(table.board, view.seat, view.hand)
+
+
 def _result(result: RoundResult) -> Json:
     return {
         "ending": result.ending,
@@ -115,6 +125,7 @@ def _result(result: RoundResult) -> Json:
         "terms": result.terms,
         "points": result.points,
         "totals": result.totals,
+        "reduced_from": result.reduced_from,
         "out": result.out,
     }
 

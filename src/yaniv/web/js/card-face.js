@@ -4,7 +4,7 @@
  * A card is a rank (A23456789TJQK) and a suit (CDHS), "X" for a joker or "?" for a back. CSS
  * supplies the paper and the rounded corners, and sets `color` to the colour of the suit.
  */
-import { html, svg } from "../vendor/lit-html/lit-html.js";
+import { html, svg } from "./lit.js";
 
 const HALF_TURN = "rotate(180 50 70)";
 const [LEFT, CENTRE, RIGHT] = [37.5, 50, 62.5];

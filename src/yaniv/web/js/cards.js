@@ -1,0 +1,57 @@
+/** Cards as pictures and as words. */
+import { cardFace, cardIndex } from "./card-face.js";
+import { hasPhrase, listOf, t } from "./i18n.js";
+import { html } from "./lit.js";
+
+export const BACK = "?";
+
+/** @type {Record<string, string>} The selector asks for text, not an emoji. */
+const SYMBOLS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
+
+/** @param {string} text */
+export function split(text) {
+  return text ? text.split(" ") : [];
+}
+
+/** @param {string} card */
+function rankText(card) {
+  return card[0] === "T" ? "10" : card[0];
+}
+
+/** @param {string} card "7 of clubs" */
+export function cardName(card) {
+  if (card === "X") return t("card.X");
+  const rank = hasPhrase(`rank.${card[0]}`) ? t(`rank.${card[0]}`) : rankText(card);
+  return t("card.name", { rank, suit: t(`suit.${card[1]}`) });
+}
+
+/** @param {string} cards For a screen reader. */
+export function spoken(cards) {
+  return listOf(split(cards).map(cardName));
+}
+
+/** @param {string} cards "7♣ 7♦" */
+export function written(cards) {
+  return split(cards)
+    .map((card) => (card === "X" ? t("card.X") : rankText(card) + SYMBOLS[card[1]]))
+    .join("\u00a0");
+}
+
+/** @param {string} card */
+export function cardPicture(card) {
+  return html`<span class="card" data-suit=${card[1] ?? card}>${cardFace(card)}</span>`;
+}
+
+/** @param {string} card Just its index, for where a whole card would be too small to read. */
+export function miniCard(card) {
+  return html`<span class="card mini" data-suit=${card[1] ?? card}>${cardIndex(card)}</span>`;
+}
+
+/**
+ * Cards side by side, which a screen reader takes as one picture.
+ * @param {string} cards
+ * @param {(card: string) => unknown} [draw]
+ */
+export function cardRow(cards, draw = cardPicture) {
+  return html`<span class="card-row" role="img" aria-label=${spoken(cards)}>${split(cards).map(draw)}</span>`;
+}

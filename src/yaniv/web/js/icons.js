@@ -1,0 +1,17 @@
+import { html } from "./lit.js";
+
+const PATHS = {
+  home: "M4 11l8-7 8 7M6 10v10h4.5v-5h3v5H18V10",
+  scores: "M5 20v-7M12 20V5M19 20V9",
+  help: "M12 21.5a9.5 9.5 0 1 0 0-19 9.5 9.5 0 0 0 0 19M9.2 9.5c0-3.6 5.6-3.6 5.6 0 0 2-2.8 2-2.8 4M12 17v.1",
+  settings:
+    "M4 7h8M18 7h2M4 17h2M12 17h8M15 10a3 3 0 1 0 0-6 3 3 0 0 0 0 6M9 20a3 3 0 1 0 0-6 3 3 0 0 0 0 6",
+  close: "M6 6l12 12M18 6L6 18",
+  minus: "M6 12h12",
+  plus: "M6 12h12M12 6v12",
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}

@@ -1,0 +1,3 @@
+/** The parts of lit-html that the client uses. */
+export { repeat } from "../vendor/lit-html/directives/repeat.js";
+export { html, nothing, render, svg } from "../vendor/lit-html/lit-html.js";

@@ -1,0 +1,65 @@
+/** How the players at a table are named and drawn. */
+/** @import { View } from "./types.js" */
+import { t } from "./i18n.js";
+import { html } from "./lit.js";
+
+/** In the order that the server seats them. */
+export const BOT_PORTRAITS = ["momo", "yak", "mango", "gecko", "chai", "llama", "ibex"];
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function nameOf(view, seat) {
+  if (seat === view.seat) return t("seat.you");
+  return view.players[seat].name || t("seat.unnamed", { number: seat + 1 });
+}
+
+/**
+ * A phrase about a player, in the second person if it is the viewer.
+ * @param {View} view
+ * @param {number} seat
+ * @param {string} key
+ * @param {import("./i18n.js").Params} [params]
+ */
+export function about(view, seat, key, params) {
+  return t(seat === view.seat ? `${key}.you` : key, { name: nameOf(view, seat), ...params });
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function portraitOf(view, seat) {
+  const { name, bot } = view.players[seat];
+  return (bot && BOT_PORTRAITS.find((id) => name.toLowerCase().startsWith(id))) || "traveller";
+}
+
+/**
+ * Names the seat's colour: a bot's is its portrait's, and people take the ones left over.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function colourOf(view, seat) {
+  const portraits = view.players.map((_, other) => portraitOf(view, other));
+  if (portraits[seat] !== "traveller") return portraits[seat];
+  const free = ["traveller", ...BOT_PORTRAITS.filter((id) => !portraits.includes(id)).reverse()];
+  return free[portraits.slice(0, seat).filter((id) => id === "traveller").length];
+}
+
+/**
+ * @param {string} id
+ * @param {string} [colour]
+ */
+export function portrait(id, colour = id) {
+  return html`<svg class="avatar" data-colour=${colour} viewBox="0 0 48 48" aria-hidden="true">
+    <use href="art/avatars.svg#${id}"></use></svg>`;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function avatar(view, seat) {
+  return portrait(portraitOf(view, seat), colourOf(view, seat));
+}

@@ -1,0 +1,83 @@
+/** A line for each player's total, round by round. */
+/** @import { RoundResult, View } from "../types.js" */
+import { t } from "../i18n.js";
+import { html, nothing, svg } from "../lit.js";
+import { colourOf, portraitOf } from "../people.js";
+
+const [WIDTH, HEIGHT] = [320, 220];
+const [LEFT, RIGHT, TOP, BOTTOM] = [30, WIDTH - 14, 14, HEIGHT - 20];
+const BADGE = 19;
+
+/**
+ * Round numbers from 0 up to `highest`, at most `most` steps of them.
+ * @param {number} highest
+ * @param {number} most
+ */
+function ticks(highest, most) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(highest / most)));
+  const step = power * ([1, 2, 5].find((n) => highest / (n * power) <= most) ?? 10);
+  return Array.from({ length: Math.floor(highest / step) + 1 }, (_, n) => n * step);
+}
+
+/**
+ * Moves each badge down until it covers no other.
+ * @param {{ x: number, y: number }[]} badges
+ */
+function spread(badges) {
+  const placed = badges.slice().sort((a, b) => a.y - b.y);
+  for (const [index, badge] of placed.entries()) {
+    for (const other of placed.slice(0, index)) {
+      const clearance = Math.sqrt(Math.max(0, BADGE ** 2 - (badge.x - other.x) ** 2));
+      if (clearance > 0) badge.y = Math.max(badge.y, other.y + clearance);
+    }
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {RoundResult[]} rounds
+ * @param {number} limit 0 for none.
+ */
+export function chart(view, rounds, limit) {
+  const last = Math.max(1, rounds.length);
+  const highest = Math.max(limit, 10, ...rounds.map(({ totals }) => Math.max(...totals)));
+  const x = (/** @type {number} */ round) => LEFT + ((RIGHT - LEFT) * round) / last;
+  const y = (/** @type {number} */ total) => BOTTOM - ((BOTTOM - TOP) * total) / highest;
+
+  const lines = view.players.map((_, seat) => {
+    const played = rounds.filter(({ points }) => points[seat] !== null);
+    const totals = [0, ...played.map((round) => round.totals[seat])];
+    const points = totals.map((total, round) => `${x(round)},${y(total)}`).join(" ");
+    return { seat, points, x: x(played.length), y: y(totals[played.length]) };
+  });
+  spread(lines);
+
+  return html`
+    <svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("final.chart")}>
+      ${ticks(highest, 6).map(
+        (total) => svg`<path class="grid" d="M${LEFT} ${y(total)}H${RIGHT}" />
+          <text x=${LEFT - 5} y=${y(total) + 4} text-anchor="end">${total}</text>`,
+      )}
+      ${ticks(last, 8)
+        .slice(1)
+        .map(
+          (round) => svg`<text x=${x(round)} y=${HEIGHT - 4} text-anchor="middle">${round}</text>`,
+        )}
+      ${
+        limit
+          ? svg`<path class="limit" d="M${LEFT} ${y(limit)}H${RIGHT}" />
+            <text class="limit-name" x=${LEFT + 4} y=${y(limit) - 4}>${t("final.limit", { limit })}</text>`
+          : nothing
+      }
+      ${lines.map(
+        ({ seat, points }) => svg`<polyline points=${points} pathLength="1"
+          data-colour=${colourOf(view, seat)} ?data-winner=${view.winners.includes(seat)} />`,
+      )}
+      ${lines.map(
+        (end) => svg`<use href="art/avatars.svg#${portraitOf(view, end.seat)}" class="badge"
+          data-colour=${colourOf(view, end.seat)} width=${BADGE} height=${BADGE}
+          x=${end.x - BADGE / 2} y=${end.y - BADGE / 2} />`,
+      )}
+    </svg>
+  `;
+}

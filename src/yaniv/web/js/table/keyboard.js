@@ -1,0 +1,35 @@
+/** Keys at the table, beyond the Tab, Enter and Space that every button has. */
+/** @import { Session } from "./session.js" */
+import { all, redraw } from "../page.js";
+
+/**
+ * @param {Session} session
+ * @param {KeyboardEvent} event
+ */
+export function onKey(session, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const [hand, piles] = [all(".hand button"), all(".piles button")];
+  const focused = /** @type {HTMLElement} */ (event.target);
+  const row = piles.includes(focused) ? piles : hand;
+  // By the key's place, so that they work on a Hebrew or Russian keyboard too.
+  const digit = event.code.match(/^(?:Digit|Numpad)([1-9])$/)?.[1];
+
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+    const step = event.key === "ArrowLeft" ? -1 : 1;
+    row.at((row.indexOf(focused) + step) % row.length)?.focus();
+  } else if (event.key === "ArrowUp") piles[0]?.focus();
+  else if (event.key === "ArrowDown") hand[0]?.focus();
+  else if (digit) press(hand[Number(digit) - 1]);
+  else if (event.key.toLowerCase() === "d" || event.code === "KeyD") piles[0]?.click();
+  else if (event.key === "Escape") {
+    session.pick.clear();
+    redraw();
+  } else return;
+  event.preventDefault();
+}
+
+/** @param {HTMLElement | undefined} button */
+function press(button) {
+  button?.focus();
+  button?.click();
+}

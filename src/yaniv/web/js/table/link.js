@@ -1,0 +1,122 @@
+/** The socket to a table. It reconnects by itself, and repeats a move until it is answered. */
+/** @import { ServerError, ServerMessage, Update, Welcome } from "../types.js" */
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 3000;
+const PING_MS = 10_000;
+const SILENCE_MS = 6000;
+/** Trying again would get the same answer. */
+const FINAL_ERRORS = ["no_such_table", "bad_token", "table_unreadable"];
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: Welcome | Update) => void} onNews
+ * @property {(error: ServerError, isFinal: boolean) => void} onError
+ * @property {() => void} onChange Of `isOnline` or `isMoving`.
+ */
+
+export class Link {
+  isOnline = false;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {{ type: "move", id: string, move: string, turn: number } | null} */
+  #unanswered = null;
+  #retryMs = FIRST_RETRY_MS;
+  /** The one thing that the link is waiting to do: ping, give up on silence, or reconnect. */
+  #timer = 0;
+  #table;
+  #token;
+  #listener;
+
+  /**
+   * @param {string} table
+   * @param {string | null} token
+   * @param {Listener} listener
+   */
+  constructor(table, token, listener) {
+    this.#table = table;
+    this.#token = token;
+    this.#listener = listener;
+    this.#connect();
+  }
+
+  get isMoving() {
+    return this.#unanswered !== null;
+  }
+
+  /**
+   * @param {string} move
+   * @param {number} turn
+   */
+  move(move, turn) {
+    // randomUUID is missing over plain HTTP.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#unanswered = { type: "move", id, move, turn };
+    this.send(this.#unanswered);
+  }
+
+  /** @param {object} message Dropped while offline. */
+  send(message) {
+    if (!this.isOnline) return;
+    this.#socket?.send(JSON.stringify(message));
+    this.#after(SILENCE_MS, () => this.#lose());
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.isOnline = false;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  #connect() {
+    const url = new URL(`api/tables/${this.#table}/socket`, location.href);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.#token }));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+    this.#socket = socket;
+    this.#after(2 * SILENCE_MS, () => this.#lose());
+  }
+
+  #lose() {
+    this.close();
+    this.#after(this.#retryMs * (0.5 + Math.random()), () => this.#connect());
+    this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+    this.#listener.onChange();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    // A phone that loses its signal is never told that the socket has closed.
+    this.#after(PING_MS, () => this.send({ type: "ping" }));
+    if (message.type === "welcome") {
+      this.isOnline = true;
+      this.#retryMs = FIRST_RETRY_MS;
+      if (this.#unanswered) this.send(this.#unanswered);
+    }
+    if (message.type === "welcome" || message.type === "update") {
+      this.#listener.onNews(message);
+      return;
+    }
+    if (message.id && message.id === this.#unanswered?.id) {
+      this.#unanswered = null;
+      this.#listener.onChange();
+    }
+    if (message.type === "error") {
+      const isFinal = FINAL_ERRORS.includes(message.error.code);
+      if (isFinal) this.close();
+      this.#listener.onError(message.error, isFinal);
+    }
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

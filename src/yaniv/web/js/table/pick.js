@@ -1,0 +1,99 @@
+/** The cards picked for a discard. It knows no rules: the server lists the discards. */
+/** @import { View } from "../types.js" */
+import { split } from "../cards.js";
+
+/**
+ * Equal cards are interchangeable, so a key is a face and which copy of it: "7C/0".
+ * @param {string} cards
+ */
+export function withKeys(cards) {
+  return split(cards).map((card, index, row) => {
+    const copy = row.slice(0, index).filter((other) => other === card).length;
+    return { card, key: `${card}/${copy}` };
+  });
+}
+
+/**
+ * @param {string[]} some
+ * @param {string[]} cards
+ */
+function isPartOf(some, cards) {
+  const count = (/** @type {string[]} */ row, /** @type {string} */ card) =>
+    row.filter((other) => other === card).length;
+  return some.every((card) => count(some, card) <= count(cards, card));
+}
+
+export class Pick {
+  /** @type {string[]} In the order of tapping. */
+  keys = [];
+  /** The layout chosen with a chip. */
+  chosen = "";
+
+  get cards() {
+    return this.keys.map((key) => key.split("/")[0]);
+  }
+
+  clear() {
+    this.keys = [];
+    this.chosen = "";
+  }
+
+  /**
+   * Whether this card and the pick can be part of one discard.
+   * @param {View} view
+   * @param {string} card
+   */
+  isJoinedBy(view, card) {
+    return view.discards.some(({ cards }) => isPartOf([...this.cards, card], split(cards)));
+  }
+
+  /**
+   * A card that does not join the pick starts a new one.
+   * @param {View} view
+   * @param {{ card: string, key: string }} tapped
+   * @returns {boolean} Whether the rest of the pick was kept.
+   */
+  toggle(view, { card, key }) {
+    this.chosen = "";
+    const isKept = this.keys.includes(key) || this.isJoinedBy(view, card);
+    if (this.keys.includes(key)) this.keys = this.keys.filter((other) => other !== key);
+    else this.keys = isKept ? [...this.keys, key] : [key];
+    return isKept;
+  }
+
+  /** @param {View} view The listed discards of exactly these cards. */
+  matches(view) {
+    return view.discards.filter(({ cards }) => {
+      const listed = split(cards);
+      return listed.length === this.keys.length && isPartOf(this.cards, listed);
+    });
+  }
+
+  /** @param {View} view The ways that the pick can lie as a run. */
+  layouts(view) {
+    return this.matches(view)
+      .filter(({ kind }) => kind === "run")
+      .map(({ cards }) => cards);
+  }
+
+  /**
+   * The pick in table order, or "" if it is no discard. A set lies as it was tapped.
+   * @param {View} view
+   */
+  laid(view) {
+    const [layouts, tapped] = [this.layouts(view), this.cards.join(" ")];
+    if (layouts.length === 0) return this.matches(view).length > 0 ? tapped : "";
+    return layouts.includes(this.chosen) ? this.chosen : layouts[0];
+  }
+
+  /**
+   * The move that discards the pick and makes this draw, or "" if that is not legal now.
+   * @param {View} view
+   * @param {string} draw "deck", or a card of the offer.
+   */
+  move(view, draw) {
+    const [match] = this.matches(view);
+    const isLegal = match && view.legal.includes(`${match.cards} / ${draw}`);
+    return isLegal ? `${this.laid(view)} / ${draw}` : "";
+  }
+}

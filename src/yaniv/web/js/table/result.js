@@ -1,0 +1,108 @@
+/** A round's end: the caller shows first and a catcher last, and then comes the arithmetic. */
+/** @import { RoundResult } from "../types.js" */
+/** @import { Session } from "./session.js" */
+import { cardPicture, cardRow, miniCard } from "../cards.js";
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { redraw } from "../page.js";
+import { about, avatar, nameOf } from "../people.js";
+import { cue } from "../sound.js";
+import { verdict } from "./narration.js";
+
+const MOST_FOR_WHOLE_CARDS = 5;
+
+/**
+ * @param {Session} session
+ * @param {RoundResult} result
+ */
+export function roundEnd(session, result) {
+  const { view, rules } = session;
+  const order = showingOrder(result, rules.direction === "clockwise");
+  const { stamp, line } = verdict(session, result);
+  const title =
+    result.caller === null
+      ? t("result.showdown")
+      : about(view, result.caller, "log.call", { word: rules.call_word });
+  const reveal = () => {
+    session.isRevealed = true;
+    redraw();
+  };
+  return html`
+    <main class="ending cloth" ?data-revealed=${session.isRevealed} data-hands=${order.length}
+      @click=${reveal}>
+      <div class="sheet paper result" data-ending=${result.ending}>
+        <header>
+          <div>
+            <h2>${title}</h2>
+            <p class="late">${line}</p>
+          </div>
+          <p class="stamp" @animationend=${() => cue(result.ending === "yaniv" ? "card" : "caught")}>${stamp}</p>
+        </header>
+        <ol class="hands">${order.map((seat) => row(session, result, seat, order.length))}</ol>
+        <footer>${nextStep(session)}</footer>
+      </div>
+    </main>
+  `;
+}
+
+/**
+ * @param {RoundResult} result
+ * @param {boolean} isClockwise
+ */
+function showingOrder({ hands, caller, winner, catchers }, isClockwise) {
+  const step = isClockwise ? 1 : hands.length - 1;
+  const inTurn = hands.map((_, n) => ((caller ?? 0) + n * step) % hands.length);
+  const suspense = (/** @type {number} */ seat) =>
+    catchers.includes(seat) ? 1 + Number(seat === winner) : 0;
+  return inTurn.filter((seat) => hands[seat] !== null).sort((a, b) => suspense(a) - suspense(b));
+}
+
+/**
+ * @param {Session} session
+ * @param {RoundResult} result
+ * @param {number} seat
+ * @param {number} shown How many hands are shown.
+ */
+function row({ view }, result, seat, shown) {
+  const [terms, points] = [result.terms[seat] ?? [], result.points[seat]];
+  const [cards, reducedFrom] = [result.cards[seat], result.reduced_from[seat]];
+  const working =
+    terms.length > 1 ? `${terms.join(" + ")} = ${points}` : points ? `+${points}` : "0";
+  const isPunished = seat === result.caller && result.ending !== "yaniv";
+  return html`
+    <li ?data-winner=${seat === result.winner} ?data-punished=${isPunished}>
+      ${avatar(view, seat)}
+      <p class="who">
+        <bdi class="name">${nameOf(view, seat)}</bdi>
+        <span class="worth">${t("result.hand", { value: result.hands[seat] ?? 0 })}</span>
+      </p>
+      ${cards ? cardRow(cards, shown > MOST_FOR_WHOLE_CARDS ? miniCard : cardPicture) : nothing}
+      <p class="points late"><span class="unseen">${t("result.points")}</span> <span dir="ltr">${working}</span></p>
+      <p class="total late">
+        ${result.out.includes(seat) ? html`<span class="tag">${t("seat.out")}</span>` : html`<small>${t("result.total")}</small>`}
+        <b dir="ltr">${reducedFrom === null ? "" : `${reducedFrom} → `}${result.totals[seat]}</b>
+      </p>
+    </li>
+  `;
+}
+
+/** @param {Session} session */
+function nextStep(session) {
+  const { view, link } = session;
+  if (view.deal_at === null) {
+    const showFinal = () => {
+      session.stage = "final";
+      if (view.seat !== null && view.winners.includes(view.seat)) cue("won");
+      redraw();
+    };
+    return html`<button class="button primary" data-focus @click=${showFinal}>${t("result.final")}</button>`;
+  }
+  const countdown = t("result.countdown", { seconds: session.secondsUntil(view.deal_at) });
+  if (view.seat === null) return html`<p>${countdown}</p>`;
+  const isReady = view.ready.includes(view.seat);
+  return html`
+    <p role="timer">${countdown}</p>
+    <button class="button primary" data-focus aria-disabled=${isReady}
+      @click=${() => link.send({ type: "ready" })}>${t(isReady ? "result.waiting" : "result.ready")}</button>
+  `;
+}

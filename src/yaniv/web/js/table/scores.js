@@ -1,0 +1,42 @@
+/** The totals after each round, as a table. */
+/** @import { Session } from "./session.js" */
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { openDialog } from "../page.js";
+import { avatar, nameOf } from "../people.js";
+
+/** @param {Session} session */
+export function openScores(session) {
+  openDialog("scores.title", () => {
+    const { view, rounds } = session;
+    if (rounds.length === 0) return html`<p>${t("scores.none")}</p>`;
+    const seats = [...view.players.keys()];
+    return html`
+      <table class="scores">
+        <thead>
+          <tr>
+            <th scope="col"><span class="unseen">${t("scores.round")}</span></th>
+            ${seats.map(
+              (seat) =>
+                html`<th scope="col">${avatar(view, seat)}<bdi class="name">${nameOf(view, seat)}</bdi></th>`,
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          ${rounds.map(
+            ({ points, totals, winner }, index) => html`<tr>
+              <th scope="row">${index + 1}</th>
+              ${seats.map((seat) =>
+                points[seat] === null
+                  ? html`<td></td>`
+                  : html`<td ?data-winner=${seat === winner}>
+                      <b>${totals[seat]}</b> ${points[seat] ? html`<small dir="ltr">+${points[seat]}</small>` : nothing}
+                    </td>`,
+              )}
+            </tr>`,
+          )}
+        </tbody>
+      </table>
+    `;
+  });
+}

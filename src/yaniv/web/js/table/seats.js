@@ -1,0 +1,65 @@
+/** The other players, sitting clockwise round the cloth from the viewer's left. */
+/** @import { Session } from "./session.js" */
+import { BACK, miniCard, split, spoken } from "../cards.js";
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { avatar, nameOf } from "../people.js";
+import { settings } from "../storage.js";
+
+/** @param {Session} session */
+export function otherSeats(session) {
+  const { players, seat: own } = session.view;
+  const first = own === null ? 0 : own + 1;
+  const count = players.length - (own === null ? 0 : 1);
+  const others = Array.from({ length: count }, (_, n) => (first + n) % players.length);
+  const perSide = Math.max(0, Math.ceil((count - 3) / 2));
+  const group = (/** @type {string} */ place, /** @type {number[]} */ seats) =>
+    html`<div class="seats-${place}">${seats.map((seat) => plate(session, seat))}</div>`;
+  return html`
+    <div class="seats" role="group" aria-label=${t("table.seats")}>
+      ${group("left", others.slice(0, perSide))}
+      ${group("top", others.slice(perSide, count - perSide))}
+      ${group("right", others.slice(count - perSide))}
+    </div>
+  `;
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+export function shoutOf({ shout }, seat) {
+  if (shout?.seat !== seat) return nothing;
+  return html`<span class="shout" aria-hidden="true">${t("table.call", { word: shout.word })}</span>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+function plate(session, seat) {
+  const { view } = session;
+  const [isOut, isToAct] = [view.out.includes(seat), view.to_act === seat];
+  const known = settings.showKnown ? view.known[seat] : "";
+  const count = view.sizes[seat];
+  const cards = Array.from({ length: count }, (_, n) => split(known)[n] ?? BACK);
+  const description = [
+    t("seat.total", { total: view.totals[seat] }),
+    isOut ? t("seat.out") : t("seat.cards", { count }),
+    known && t("seat.known", { cards: spoken(known) }),
+    isToAct ? t("seat.to_act") : "",
+  ];
+  return html`
+    <div class="seat" ?data-to-act=${isToAct} ?data-out=${isOut}>
+      ${avatar(view, seat)}
+      <bdi class="name">${nameOf(view, seat)}</bdi>
+      <span class="unseen">${description.join(" ")}</span>
+      <span class="total" aria-hidden="true">${view.totals[seat]}</span>
+      <span class="held" data-seat=${seat} aria-hidden="true">
+        ${isOut ? t("seat.out") : cards.map((card) => html`<span data-card=${card}>${miniCard(card)}</span>`)}
+      </span>
+      ${isOut ? nothing : html`<span class="count" aria-hidden="true">${count}</span>`}
+      ${shoutOf(session, seat)}
+    </div>
+  `;
+}
