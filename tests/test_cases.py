@@ -4,9 +4,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from positions import record_text, replayed
 
 from yaniv.records import RecordError
+
+from positions import record_text, replayed
 
 CASES = tomllib.loads((Path(__file__).parent / "cases" / "rules.toml").read_text("utf-8"))["case"]
 

@@ -6,11 +6,12 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from second_referee import cards, chance, strategies
-from second_referee.match import Match, read_move
 
 import yaniv
 from yaniv import bots
+
+from second_referee import cards, chance, strategies
+from second_referee.match import Match, read_move
 
 EXAMPLES = int(os.environ.get("YANIV_EXAMPLES", "60"))
 GAMES_PER_EXAMPLE = {

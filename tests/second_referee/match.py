@@ -4,13 +4,12 @@ import json
 from collections import Counter
 from contextlib import contextmanager
 
-from positions import record_text, replayed, round_text
-
 import yaniv
 from yaniv import records
 
 from . import cards, chance
 from .table import Move, Table
+from positions import record_text, replayed, round_text
 
 # Choosing a card means replaying the record, so only a game's early cards are chosen.
 MOST_MOVES_TO_REPLAY = 40

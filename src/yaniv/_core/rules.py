@@ -225,10 +225,22 @@ def check_player_count(players: int) -> None:
         raise RulesError("player_count", low=MIN_PLAYERS, high=MAX_PLAYERS, players=players)
 
 
+def _cards_needed(rules: Rules, players: int) -> int:
+    """The hands, the offer, and two left to draw."""
+    return players * (rules.hand_size + rules.extra_cards) + 1 + 2
+
+
+def can_deal(rules: Rules, players: int) -> bool:
+    return _cards_needed(rules, players) <= len(full_deck(rules, players))
+
+
 def check_table_size(rules: Rules, players: int) -> None:
     check_player_count(players)
-    dealt = rules.hand_size + rules.extra_cards
-    needed = players * dealt + 1 + 2  # the hands, the offer, and two left to draw
-    cards = len(full_deck(rules, players))
-    if cards < needed:
-        raise RulesError("too_few_cards", players=players, dealt=dealt, needed=needed, cards=cards)
+    if not can_deal(rules, players):
+        raise RulesError(
+            "too_few_cards",
+            players=players,
+            dealt=rules.hand_size + rules.extra_cards,
+            needed=_cards_needed(rules, players),
+            cards=len(full_deck(rules, players)),
+        )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from yaniv._core import melds
 from yaniv._core.board import Board
-from yaniv._core.cards import Card, Cards, spell
+from yaniv._core.cards import Card, Cards, in_order, spell
 from yaniv._core.events import CalledFalsely, Dealt, Event, MoveEvent, as_move
 from yaniv._core.legal import legal_moves
 from yaniv._core.moves import Move
@@ -81,7 +81,7 @@ class View:
     @property
     def dealt(self) -> Cards:
         """This seat's hand as it was dealt."""
-        return () if self.seat is None else self._deal.hands[self.seat]
+        return () if self.seat is None else in_order(self._deal.hands[self.seat])
 
     @property
     def upcard(self) -> Card:

@@ -8,7 +8,7 @@ from yaniv._core.cards import spell
 from yaniv._core.errors import IllegalMove, Refusal
 from yaniv._core.events import MoveEvent, as_move
 from yaniv._core.moves import Move
-from yaniv._core.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_table_size
+from yaniv._core.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, can_deal, check_table_size
 from yaniv._core.scoring import Seat
 from yaniv._table.entries import FORMAT, Deal, Entry, Leaving, Opened, Played, Ready
 from yaniv._table.seating import seat_bot, seat_person
@@ -21,7 +21,7 @@ rng = SystemRandom()
 def open_table(
     name: str, token: str, rules: Rules, bots: Sequence[str], pace: float
 ) -> list[Entry]:
-    check_table_size(rules, max(MIN_PLAYERS, 1 + len(bots)))
+    _check_room_for(1 + len(bots), rules)
     seats = [seat_person(name, token, [])]
     for bot in bots:
         seats.append(seat_bot(bot, seats))
@@ -34,7 +34,7 @@ def join(table: Table, name: str, token: str) -> list[Entry]:
         raise Refusal("already_started")
     if len(table.seats) == MAX_PLAYERS:
         raise Refusal("table_full", seats=MAX_PLAYERS)
-    check_table_size(table.rules, len(table.seats) + 1)
+    _check_room_for(len(table.seats) + 1, table.rules)
     return [seated]
 
 
@@ -78,6 +78,12 @@ def deal(table: Table, leaving: Sequence[Seat]) -> list[Entry]:
     hands = [spell(hand) for hand in dealt.hands]
     resignations = (Played(seat, "resign", None) for seat in leaving)
     return [Deal(dealt.starter, hands, str(dealt.upcard)), *resignations]
+
+
+def _check_room_for(players: int, rules: Rules) -> None:
+    """Refuses if no table this large or larger can be dealt. A fifth player can bring a deck."""
+    if not any(can_deal(rules, size) for size in range(players, MAX_PLAYERS + 1)):
+        check_table_size(rules, players)
 
 
 def _leave(table: Table, seat: Seat, move_id: str) -> list[Entry]:

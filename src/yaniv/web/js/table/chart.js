@@ -5,7 +5,7 @@ import { html, nothing, svg } from "../lit.js";
 import { colourOf, portraitOf } from "../people.js";
 
 const [WIDTH, HEIGHT] = [320, 220];
-const [LEFT, RIGHT, TOP, BOTTOM] = [30, WIDTH - 14, 14, HEIGHT - 20];
+const [LEFT, RIGHT, TOP, BOTTOM] = [30, WIDTH - 14, 26, HEIGHT - 20];
 const BADGE = 19;
 
 /**
@@ -20,15 +20,15 @@ function ticks(highest, most) {
 }
 
 /**
- * Moves each badge down until it covers no other.
+ * Lifts each badge until it covers no other.
  * @param {{ x: number, y: number }[]} badges
  */
 function spread(badges) {
-  const placed = badges.slice().sort((a, b) => a.y - b.y);
+  const placed = badges.slice().sort((a, b) => b.y - a.y);
   for (const [index, badge] of placed.entries()) {
     for (const other of placed.slice(0, index)) {
       const clearance = Math.sqrt(Math.max(0, BADGE ** 2 - (badge.x - other.x) ** 2));
-      if (clearance > 0) badge.y = Math.max(badge.y, other.y + clearance);
+      if (clearance > 0) badge.y = Math.min(badge.y, other.y - clearance);
     }
   }
 }

@@ -1,0 +1,53 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from browser.phone import Phone
+
+BROWSERS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+]
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        choices = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
+        found = filter(None, map(shutil.which, [*choices, playwright.chromium.executable_path]))
+        path = next(found, None)
+        if path is None:
+            pytest.skip(
+                "Chromium is missing. Get it with `sudo apt install chromium` or "
+                "`.venv/bin/playwright install chromium`, or set CHROMIUM to its path."
+            )
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_phone(chromium, request):
+    """Opens phones, and fails the test if any of them logged an error."""
+    phones = []
+    folder = request.config.getoption("--screenshots")
+
+    def open_phone(server, **options):
+        phones.append(Phone(chromium, server, folder and Path(folder), **options))
+        return phones[-1]
+
+    yield open_phone
+    for phone in phones:
+        phone.page.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone, server):
+    return new_phone(server)

@@ -1,0 +1,107 @@
+"""One player's browser, driven by the names that a player sees or hears."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SIZES = {"phone": (360, 640), "landscape": (640, 360), "desktop": (1280, 800)}
+RANKS = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+LAYOUT_FAULTS = """() => {
+  const faults = [];
+  const root = document.querySelector("dialog[open]") ?? document;
+  const boxes = (selector) => [...root.querySelectorAll(selector)]
+    .map((node) => ({ name: node.ariaLabel || node.className, box: node.getBoundingClientRect() }));
+  for (const node of [document.documentElement, ...root.querySelectorAll(".sheet")]) {
+    if (node.scrollWidth > node.clientWidth + 1) faults.push(`${node.className} scrolls sideways`);
+    if (node.scrollHeight > node.clientHeight + 1) faults.push(`${node.className} scrolls`);
+  }
+  for (const { name, box } of boxes("button:not([data-dimmed]), label")) {
+    if (Math.min(box.width, box.height) < 43.5) faults.push(`${name} is under 44 px`);
+  }
+  const parts = boxes(".seat, .deck, .offer, .caption, .prompt, .hand, .dock, .bar");
+  parts.forEach(({ name, box: a }, n) => {
+    if (a.left < 0 || a.right > innerWidth + 1) faults.push(`${name} is off the screen`);
+    for (const { name: other, box: b } of parts.slice(0, n)) {
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1) faults.push(`${name} overlaps ${other}`);
+    }
+  });
+  return faults;
+}"""
+
+
+def card_name(card):
+    return "Joker" if card == "X" else f"{RANKS.get(card[0], card[0])} of {SUITS[card[1]]}"
+
+
+class Phone:
+    def __init__(self, browser, server, folder, size="phone", motion=False, **options):
+        width, height = SIZES[size]
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=True,
+            device_scale_factor=2 if folder and size != "desktop" else 1,
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        self.server, self.folder, self.size, self.errors = server, folder, size, []
+        self.page = page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.hand = page.get_by_role("group", name="Your hand")
+        self.offer = page.get_by_role("group", name="Offer")
+        self.deck = page.get_by_role("button", name=re.compile("^Deck"))
+        self.prompt = page.locator(".prompt")
+
+    def open_home(self):
+        self.page.goto(self.server.url)
+        expect(self.page.locator(".home")).to_be_visible()
+        return self
+
+    def sit(self, staged, seat=0):
+        """Opens a staged table, as the owner of a seat."""
+        entry = json.dumps({"version": 1, "token": staged.tokens[seat]})
+        self.open_home().page.evaluate(
+            "([key, entry]) => localStorage.setItem(key, entry)", [f"yaniv.seat.{staged.id}", entry]
+        )
+        self.page.goto(f"{self.server.url}/#/table/{staged.id}")
+        expect(self.page.locator(".table, .sheet")).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def card(self, card, group=None):
+        return (group or self.hand).get_by_role("button", name=card_name(card), exact=True)
+
+    def pick(self, cards):
+        for card in cards.split():
+            self.card(card).and_(self.page.locator("[aria-pressed=false]")).first.tap()
+
+    def view(self):
+        """What the server says that this phone's seat may see."""
+        table = self.page.url.rpartition("/")[2]
+        seat = json.loads(self.page.evaluate(f"localStorage['yaniv.seat.{table}']"))
+        headers = {"Authorization": f"Bearer {seat['token']}"}
+        return self.server.http.get(f"/api/tables/{table}", headers=headers).json()
+
+    def held(self, group=None):
+        cards = (group or self.hand).get_by_role("button")
+        return " ".join(cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)"))
+
+    def axe_violations(self):
+        found = Axe().run(self.page).response["violations"]
+        return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]
+
+    def inspect(self, name):
+        """Checks this screen's layout and accessibility, and saves its picture if asked to."""
+        self.page.wait_for_timeout(150 if self.folder else 0)
+        if self.folder:
+            self.page.screenshot(path=self.folder / f"{self.size}-{name}.png")
+        faults = [*self.page.evaluate(LAYOUT_FAULTS), *self.axe_violations()]
+        self.errors += [f"{name}: {fault}" for fault in faults]

@@ -1,0 +1,64 @@
+"""What the layers promise, beyond the direction of imports that import-linter checks."""
+
+import ast
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import yaniv
+from yaniv._cli.rules import _sentence
+from yaniv._core.options import OneOf, YesOrNo
+from yaniv._core.rules import OPTIONS, Rules
+
+PACKAGE = Path(yaniv.__file__).parent
+ENGLISH = json.loads((PACKAGE / "locales" / "en.json").read_text("utf-8"))
+
+
+def imported_by(*parts):
+    files = [file for part in parts for file in PACKAGE.glob(part)]
+    assert files
+    for node in (node for file in files for node in ast.walk(ast.parse(file.read_bytes()))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module.partition(".")[0]
+
+
+def test_everything_up_to_the_table_could_run_in_a_browser():
+    parts = ["__init__.py", "records.py", "locales/*.py", "_core/*.py", "_files/*.py"]
+    modules = set(imported_by(*parts, "bots/*.py", "_table/*.py")) - {"yaniv"}
+    assert modules <= sys.stdlib_module_names
+    assert not modules & {"threading", "asyncio", "concurrent", "socket", "time", "datetime"}
+
+
+def test_the_library_runs_with_no_other_package_installed():
+    program = (
+        "import yaniv, yaniv.bots, yaniv.records as r; r.loads(r.dumps(yaniv.Game(['A', 'B'])))"
+    )
+    done = subprocess.run([sys.executable, "-S", "-c", program], cwd=PACKAGE.parent, check=False)
+    assert done.returncode == 0
+
+
+def test_every_refusal_and_every_phrase_that_the_browser_names_is_in_the_locale():
+    def found(pattern, files):
+        return {
+            key
+            for file in PACKAGE.rglob(files)
+            for key in re.findall(pattern, file.read_text("utf-8"))
+        }
+
+    codes = found(r'(?:Refusal|IllegalMove|MalformedMove|RulesError)\(\s*"(\w+)"', "*.py")
+    groups = "|".join({key.partition(".")[0] for key in ENGLISH})
+    phrases = found(rf'"((?:{groups})\.[\w.-]+)"', "js/**/*.js")
+    assert len(codes) > 50 < len(phrases)
+    assert ({f"error.{code}" for code in codes} | phrases) - set(ENGLISH) == set()
+
+
+def test_every_value_of_every_option_has_its_own_words():
+    for name, kind in OPTIONS.items():
+        values = [getattr(Rules(), name)]
+        if isinstance(kind, OneOf | YesOrNo):
+            values = getattr(kind, "choices", [False, True])
+        assert len({_sentence(name, value) for value in values}) == len(values), name

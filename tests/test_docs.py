@@ -1,0 +1,47 @@
+"""The examples in the docs run, and the reference keeps up with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from yaniv import Rules, records
+from yaniv._core.rules import OPTIONS, PRESETS
+from yaniv._files import toml
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_the_python_examples_run_and_print_what_they_say(page, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    code = "\n".join(blocks(page, "python"))
+    exec(code, {})
+    promised = re.findall(r"^\s*print\(.*\)  # (.*)$", code, re.MULTILINE)
+    assert promised
+    assert capsys.readouterr().out.splitlines() == promised
+
+
+def test_the_example_record_replays():
+    assert records.loads(blocks("docs/formats.md", "toml")[0]).totals == [0, 61]
+
+
+def test_the_rules_page_has_every_option_with_its_default_and_every_preset():
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    defaults = Rules().to_dict()
+    for name in OPTIONS:
+        assert f"| `{name}` | `{toml.write(defaults[name])}` |" in page
+    for name, options in PRESETS.items():
+        changes = ", ".join(f"`{key} = {toml.write(value)}`" for key, value in options.items())
+        assert f"| `{name}` | {changes or 'Nothing'} |" in page
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
