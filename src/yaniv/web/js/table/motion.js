@@ -66,6 +66,8 @@ export async function animate(events, view, before, scale) {
   const trips = events.flatMap((event) => tripsFor(event, before, after));
   const isDeal = events.some(({ type }) => type === "deal");
   if (view.seat !== null && !isDeal) closeUp(before.held.get(view.seat), after.held.get(view.seat));
+  // The deck makes room for a longer offer.
+  slide(all(".deck")[0], before.deck?.box, after.deck?.box);
   await Promise.allSettled(trips.map((trip) => fly(trip, scale)));
 }
 
@@ -189,10 +191,18 @@ function takenFrom(offer, card) {
  */
 function closeUp(before = [], after = []) {
   for (const { key, box, node } of after) {
-    const shift = (before.find((spot) => spot.key === key)?.box.x ?? box.x) - box.x;
-    if (shift)
-      node.animate({ translate: [`${shift}px`, "0"] }, { duration: TRAVEL_MS, easing: EASING });
+    slide(node, before.find((spot) => spot.key === key)?.box, box);
   }
+}
+
+/**
+ * @param {HTMLElement} node
+ * @param {DOMRect} [from]
+ * @param {DOMRect} [to]
+ */
+function slide(node, from, to) {
+  if (!from || !to || from.x === to.x) return;
+  node.animate({ translate: [`${from.x - to.x}px`, "0"] }, { duration: TRAVEL_MS, easing: EASING });
 }
 
 /**

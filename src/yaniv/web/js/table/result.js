@@ -1,7 +1,7 @@
 /** A round's end: the caller shows first and a catcher last, and then comes the arithmetic. */
 /** @import { RoundResult } from "../types.js" */
 /** @import { Session } from "./session.js" */
-import { cardPicture, cardRow, miniCard } from "../cards.js";
+import { BACK, cardPicture, cardRow, miniCard } from "../cards.js";
 import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { redraw } from "../page.js";
@@ -68,6 +68,7 @@ function row({ view }, result, seat, shown) {
   const [cards, reducedFrom] = [result.cards[seat], result.reduced_from[seat]];
   const working =
     terms.length > 1 ? `${terms.join(" + ")} = ${points}` : points ? `+${points}` : "0";
+  const draw = shown > MOST_FOR_WHOLE_CARDS ? miniCard : cardPicture;
   const isPunished = seat === result.caller && result.ending !== "yaniv";
   return html`
     <li ?data-winner=${seat === result.winner} ?data-punished=${isPunished}>
@@ -76,7 +77,7 @@ function row({ view }, result, seat, shown) {
         <bdi class="name">${nameOf(view, seat)}</bdi>
         <span class="worth">${t("result.hand", { value: result.hands[seat] ?? 0 })}</span>
       </p>
-      ${cards ? cardRow(cards, shown > MOST_FOR_WHOLE_CARDS ? miniCard : cardPicture) : nothing}
+      ${cards ? cardRow(cards, (card) => html`<span class="turning">${draw(card)}${draw(BACK)}</span>`) : nothing}
       <p class="points late"><span class="unseen">${t("result.points")}</span> <span dir="ltr">${working}</span></p>
       <p class="total late">
         ${result.out.includes(seat) ? html`<span class="tag">${t("seat.out")}</span>` : html`<small>${t("result.total")}</small>`}
