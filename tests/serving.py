@@ -13,8 +13,10 @@ import httpx
 from websockets.sync.client import connect
 
 from yaniv import Rules, bots
-from yaniv._table import pacing, requests
+from yaniv._table import lobby, requests
 from yaniv._table.entries import Deal, Played, encode
+from yaniv._table.seating import hash_token, seat_bot
+from yaniv._table.settings import Settings
 from yaniv._table.table import Table
 
 YANIV = [sys.executable, "-m", "yaniv"]
@@ -91,39 +93,41 @@ def error_of(response):
 class StagedTable:
     """A table built entry by entry, so that a test can choose its cards."""
 
-    def __init__(self, opponents, pace=0.0, **rules):
+    def __init__(self, opponents, pace=0.0, clock=0, slap="fair", name="", **rules):
         self.id, self.table, self.entries = secrets.token_hex(10), Table(), []
-        self.tokens = ["token-0"]
-        self.add(*requests.open_table("", "token-0", Rules.from_dict(rules), [], pace))
+        self.tokens, self.now = [f"{self.id}-0"], 1000.0
+        settings, host = Settings(pace, clock, slap), hash_token(self.tokens[0])
+        founded = lobby.founding(name, host, Rules.from_dict(rules), settings, [])
+        self.add(*lobby.open_table(founded, "12345678"))
         for seat, opponent in enumerate(opponents, start=1):
-            self.tokens.append(f"token-{seat}")
+            self.tokens.append(f"{self.id}-{seat}")
             if opponent in bots.names():
-                self.add(requests.seat_bot(opponent, self.table.seats))
+                self.add(seat_bot(opponent, self.table.names))
             else:
-                self.add(*requests.join(self.table, opponent, self.tokens[seat]))
+                self.add(*lobby.join(self.table, opponent, hash_token(self.tokens[seat])))
 
     def add(self, *entries):
         for entry in entries:
-            self.table.apply(entry, time.time())
+            self.table.apply(entry, self.now)
             self.entries.append(entry)
         return self
 
     def deal(self, hands, upcard="9C", starter=0, moves=()):
-        played = (move.split(": ") for move in moves)
-        return self.add(Deal(starter, hands, upcard), *(Played(int(s), m, None) for s, m in played))
+        self.add(Deal(starter, hands, upcard))
+        for line in moves:
+            self.add(Played(int(line[0]), line[3:], f"staged-{self.table.length}"))
+        return self
 
     def play_until(self, is_done):
-        """Plays every person's seat as `careful` would."""
+        """Plays every seat as `careful` would."""
         table = self.table
         while not is_done(table):
             seat = table.board.to_act
             if seat is None:
                 self.add(*requests.deal(table, []))
-            elif entries := pacing.act(table):
-                self.add(*entries)
             else:
                 move = bots.load("careful").choose(table.history.view(seat))
-                self.add(requests.played(table, seat, move, None))
+                self.add(requests.played(table, seat, move, f"staged-{table.length}"))
         return self
 
     def seats(self, server):

@@ -27,7 +27,7 @@ def friends(server):
 
 def test_a_script_plays_a_whole_game_against_bots(server):
     rules = {"preset": "backpacker", "score_limit": 60}
-    me = create(server, name="Dana", bots=["careful", "greedy"], rules=rules, pace=0)
+    me = create(server, name="Dana", bots=["careful", "greedy"], rules=rules, settings={"pace": 0})
     assert me.ask("POST", "/start").json()["phase"] == "playing"
     while (view := me.wait_for(lambda v: v["legal"] or v["phase"] != "playing"))["phase"] != "over":
         if view["phase"] == "between-rounds":
@@ -35,7 +35,9 @@ def test_a_script_plays_a_whole_game_against_bots(server):
         else:
             # Never a deck draw, which would hold the bots for a possible slap.
             move = "call" if "call" in view["legal"] else view["legal"][-1]
-            me.move(move, turn=view["turn"]).raise_for_status()
+            answer = me.move(move, turn=view["turn"])
+            # A bot's slap can bury the card that was to be taken.
+            assert answer.status_code == 200 or error_of(answer) == (409, "not_takeable")
     game = records.loads(me.ask("GET", "/record").text)
     assert game.players == ["Dana", "Momo", "Yak"]
     assert (game.totals, game.winners) == (view["totals"], view["winners"])
@@ -178,7 +180,7 @@ def test_resigning_between_rounds_is_the_next_rounds_first_move(server):
 
 
 def test_a_killed_server_resumes_the_game(own_server):
-    me = create(own_server, bots=["careful"], pace=0.2)
+    me = create(own_server, bots=["careful"], settings={"pace": 0.2})
     me.ask("POST", "/start")
     move = me.wait_for(lambda view: view["legal"] or view["result"])["legal"][-1:] or ["resign"]
     played = me.move(move[0], id="once").json()
@@ -196,10 +198,12 @@ def test_the_socket_plays_and_tells_each_seat_its_own_side(friends):
         assert (dana.hear()["view"]["seat"], omer.hear()["view"]["seat"]) == (0, 1)
         dana.say(type="move", id="a", move="KH / deck", turn=1)
         mine, theirs = dana.hear(), omer.hear()
-        assert dana.hear() == {"type": "ok", "id": "a"}
+        assert (mine["id"], "id" in theirs) == ("a", False)
         assert mine["events"][0]["card"] in mine["view"]["hand"].split()
         assert theirs["events"] == [mine["events"][0] | {"card": "?"}]
 
+        dana.say(type="move", id="a", move="KH / deck", turn=1)
+        assert dana.hear() == {"type": "ok", "id": "a"}
         dana.send("{")
         assert dana.hear()["error"]["code"] == "bad_request"
         dana.say(type="move", id="b", move="AS / deck")

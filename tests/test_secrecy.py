@@ -15,7 +15,7 @@ from yaniv._core.cards import JOKER, Card
 from yaniv._core.history import History
 from yaniv._core.rules import full_deck
 from yaniv._core.state import State
-from yaniv._server.messages import to_json
+from yaniv._server.messages import to_text
 from yaniv._table import wire
 from yaniv._table.entries import Deal, Played
 
@@ -65,13 +65,13 @@ def all_that_reaches(viewer, played, rules):
     table, received = staged.table, []
     moves = (Played(int(line[0]), line[3:], None) for line in played["moves"])
     for entry in Deal(played["starter"], played["hands"], played["upcard"]), *moves:
-        happened = table.apply(entry, 0)
+        before = table.board
+        updates = wire.updates(table, before, table.apply(entry, 0), only_a_move=True)
         received += [
             table.history.view(viewer),
-            to_json(wire.update(table, viewer, happened, 0)),
-            to_json(wire.welcome(table, viewer, 0)),
-            to_json(wire.full_view(table, viewer)),
-            wire.record(table),
+            to_text(updates.get(viewer, updates[None])),
+            to_text(wire.welcome(table, viewer, 0)),
+            to_text(wire.full_view(table, viewer)),
         ]
     return received
 

@@ -34,7 +34,10 @@ def play(url: str) -> None:
     page = fetch(url)
     for path in [*re.findall(r'(?:href|src)="([^"]+)"', page), "art/cards.svg", "locales/en.json"]:
         fetch(url + path)
-    seat = fetch(f"{url}api/tables", {"bots": ["careful"], "pace": 0, "rules": {"max_rounds": 1}})
+    seat = fetch(
+        f"{url}api/tables",
+        {"bots": ["careful"], "settings": {"pace": 0}, "rules": {"max_rounds": 1}},
+    )
     table, token = f"{url}api/tables/{seat['table']}", seat["token"]
     view = fetch(f"{table}/start", {}, token)
     while view["phase"] != "over":

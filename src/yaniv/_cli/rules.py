@@ -7,12 +7,10 @@ from collections.abc import Mapping
 
 from yaniv._cli.rule_arguments import chosen_rules
 from yaniv._cli.terminal import printable
-from yaniv._core.rules import Rules, house_rules
+from yaniv._core.rules import OPTION_GROUPS, Rules, house_rules
 from yaniv._files import toml
 from yaniv.locales import has_phrase, say
 
-# Each group of options begins at one of these.
-_GROUPS = {"hand_size": "cards", "direction": "turn", "call_limit": "call", "reduction": "game"}
 _WIDEST = 100
 
 
@@ -25,9 +23,11 @@ def run(source: str, changes: list[str], *, as_json: bool) -> None:
     changed = house_rules(rules)
     width = max(40, min(shutil.get_terminal_size().columns, _WIDEST))
     print("A * marks what differs from the classic game." if changed else "The classic game.")
+    group = None
     for name, value in rules.to_dict().items():
-        if name in _GROUPS:
-            print(f"\n{say(f'rules.group.{_GROUPS[name]}')}")
+        if OPTION_GROUPS[name] != group:
+            group = OPTION_GROUPS[name]
+            print(f"\n{say(f'rules.group.{group}')}")
         if name in changed or _matters(name, rules):
             # No-break spaces keep the setting on one line.
             setting = f"[{name} = {toml.write(value)}]".replace(" ", "\xa0")

@@ -3,6 +3,7 @@
 import errno
 import os.path
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -10,13 +11,32 @@ from pathlib import Path
 
 import ifaddr
 import platformdirs
+import segno
 
 from yaniv._cli.terminal import Failure, printable
-from yaniv._server.app import serve
+from yaniv._server.app import create_app, serve
 from yaniv._storage import StorageError
 from yaniv._storage.sqlite import SqliteLog
 
 EVERY_ADDRESS = "0.0.0.0"
+# Adapters of containers, virtual machines and VPNs, which no phone is on.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "vmnet",
+    "vmware",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+    "utun",
+    "tap",
+    "wg",
+    "tailscale",
+    "zt",
+)
 
 
 def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
@@ -33,15 +53,13 @@ def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
         port = listener.getsockname()[1]
         url = _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host), port)
         print(f"Yaniv is ready at {url}")
-        if host == EVERY_ADDRESS:
-            for address in _network_addresses():
-                print(f"On this network:  {_url(address, port)}")
+        lan_url = _show_on_network(port) if host == EVERY_ADDRESS else None
         print(printable(f"Games are kept in {path}"), "Press Ctrl+C to stop.", sep="\n", flush=True)
         if open_browser:
             # A terminal browser would not return. The socket already queues connections.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            serve(log, listener)
+            serve(create_app(log, lan_url), listener)
 
 
 def _database_path(db: str | None) -> Path:
@@ -64,14 +82,30 @@ def _listen(host: str, port: int) -> socket.socket:
             ) from None
         reason = getattr(error, "strerror", None) or str(error)
         raise Failure(f"Can't listen on {host}, port {port}: {reason}.") from None
-    # Accepted sockets inherit this. Without it, small replies can wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
+def _show_on_network(port: int) -> str | None:
+    """Prints where phones can reach the server, and returns the likeliest address."""
+    urls = [_url(address, port) for address in _network_addresses()]
+    if not urls:
+        print("This computer is on no network. Join a Wi-Fi or a hotspot, and start Yaniv again.")
+        return None
+    print(f"On this network:  {urls[0]}", *(f"or {url}" for url in urls[1:]), sep="\n")
+    # Half blocks make a code that fits a terminal, where its encoding has them.
+    segno.make_qr(urls[0]).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    return urls[0]
+
+
 def _network_addresses() -> list[str]:
-    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return [ip for ip in addresses if isinstance(ip, str) and not ip.startswith("127.")]
+    """From the adapters themselves: a hotspot with no internet may have no route or name."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), ip.ip.startswith("169.254."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith("127.")
+    ]
+    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
 
 
 def _url(host: str, port: int) -> str:

@@ -143,6 +143,14 @@ def as_move(event: MoveEvent) -> Move:
             return Move("resign")
 
 
+def move_text(event: Event) -> str:
+    """The line that a record has for this move."""
+    if type(event) is Discarded:  # by far the commonest, so spared the making of a Move
+        return f"{' '.join(event.meld.cards)} / {'deck ' * event.from_deck}{event.card}"
+    assert isinstance(event, MoveEvent)
+    return str(as_move(event))
+
+
 def _hidden(cards: Cards) -> Cards:
     return (FACE_DOWN,) * len(cards)
 

@@ -1,6 +1,6 @@
 """Moves, and their text: `7C 7D / deck`, `KS / 7D`, `call`, `slap`, `swap`, `return 9C`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from yaniv._core.cards import Card, Cards, parse_cards, spell
@@ -22,6 +22,7 @@ class Move:
     take: Card | None = None  # from the offer; a discard with none draws from the deck
     word: str | None = None  # said in a call; None is the table's word
     drawn: Cards = ()  # from the deck; only a record names them
+    _text: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.kind not in _KINDS:
@@ -32,6 +33,7 @@ class Move:
         object.__setattr__(self, "drawn", tuple(map(Card, self.drawn)))
         if self.take is not None:
             object.__setattr__(self, "take", Card(self.take))
+        object.__setattr__(self, "_text", self._spelled())
 
     @staticmethod
     def parse(text: str) -> "Move":
@@ -62,6 +64,9 @@ class Move:
         raise MalformedMove("not_a_move", text=quoted(text))
 
     def __str__(self) -> str:
+        return self._text
+
+    def _spelled(self) -> str:
         from_deck = " ".join(("deck", *self.drawn))
         match self.kind:
             case "discard":

@@ -1,6 +1,6 @@
 """House rules as data. Each option is declared here once, with its default and its range."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self, TypeVar
@@ -188,6 +188,17 @@ class Rules:
 
 
 OPTIONS: Mapping[str, Kind] = {option.name: option.metadata["kind"] for option in fields(Rules)}
+
+
+def _groups() -> Iterator[tuple[str, str]]:
+    firsts = {"hand_size": "cards", "direction": "turn", "call_limit": "call", "reduction": "game"}
+    group = ""
+    for name in OPTIONS:
+        group = firsts.get(name, group)
+        yield name, group
+
+
+OPTION_GROUPS: Mapping[str, str] = dict(_groups())
 
 
 def option_name(typed: object) -> str:

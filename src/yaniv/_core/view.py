@@ -111,10 +111,12 @@ class View:
         )
 
 
-def view_of(state: State, seat: Seat | None, seen: tuple[Event, ...]) -> View:
-    """A seat's view. This is the one place where cards leave the state, and only its own do."""
-    if seat is None:
-        return View(None, (), (), state.board, seen)
+def own_cards(state: State, seat: Seat) -> tuple[Cards, tuple[Move, ...]]:
+    """A seat's hand and legal moves. This is the one place where cards leave the state."""
     hand = state.hands[seat]
-    moves = legal_moves(state.board, seat, hand, state.slap_card(seat))
+    return hand, legal_moves(state.board, seat, hand, state.slap_card(seat))
+
+
+def view_of(state: State, seat: Seat | None, seen: tuple[Event, ...]) -> View:
+    hand, moves = ((), ()) if seat is None else own_cards(state, seat)
     return View(seat, hand, moves, state.board, seen)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from yaniv._core.cards import spell
-from yaniv._core.events import Dealt, Event, MoveEvent, as_move
+from yaniv._core.events import Dealt, Event, MoveEvent, move_text
 from yaniv._core.history import History
 from yaniv._files import toml
 
@@ -31,5 +31,5 @@ def _round_lines(events: list[Event]) -> Iterator[str]:
             yield f"upcard = {toml.write(event.upcard)}"
             yield "moves = ["
         elif isinstance(event, MoveEvent):
-            yield f"  {toml.write(f'{event.seat}: {as_move(event)}')},"
+            yield f"  {toml.write(f'{event.seat}: {move_text(event)}')},"
     yield "]"

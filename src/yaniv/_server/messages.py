@@ -1,14 +1,13 @@
 """The shapes of what clients send, and of the errors that they get back."""
 
 import logging
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from yaniv._core.errors import IllegalMove, MalformedMove, Refusal
 from yaniv._storage import StorageError
-from yaniv._table.pacing import DEFAULT_PACE
 from yaniv._table.wire import Json
 
 T = TypeVar("T")
@@ -17,19 +16,17 @@ LARGEST_BODY = 16_384
 LARGEST_SOCKET_MESSAGE = 4096
 
 _STATUS = {
-    "bad_token": 401,
-    "token_needed": 401,
-    "not_host": 403,
-    "foreign_origin": 403,
-    "no_such_table": 404,
-    "no_such_route": 404,
-    "wrong_method": 405,
-    "already_started": 409,
-    "table_full": 409,
-    "body_too_large": 413,
-    "not_stored": 503,
-    "table_unreadable": 503,
+    401: ["bad_token", "token_needed"],
+    403: ["not_host", "foreign_origin"],
+    404: ["no_such_table", "no_such_code", "no_such_route"],
+    405: ["wrong_method"],
+    409: ["already_started", "table_full", "no_such_player", "not_away", "not_over"],
+    413: ["body_too_large"],
+    429: ["too_fast", "too_many_sockets", "too_many_changes"],
+    503: ["not_stored", "table_unreadable", "server_full"],
 }
+_STATUS_OF = {code: status for status, codes in _STATUS.items() for code in codes}
+_ENCODER = msgspec.json.Encoder(enc_hook=str)  # an error's parameter may be a Card
 
 
 class Message(Struct, forbid_unknown_fields=True):
@@ -40,11 +37,22 @@ class NewTable(Message):
     name: str | None = None
     rules: dict[str, Any] | None = None
     bots: list[str] | None = None
-    pace: Annotated[float, Meta(ge=0, le=5)] = DEFAULT_PACE
+    settings: dict[str, Any] | None = None
+    start: bool = False
 
 
 class NewSeat(Message):
     name: str | None = None
+    # Random and secret. A retry with the same key gets the same seat.
+    key: Annotated[str, Meta(min_length=20, max_length=100)] | None = None
+
+
+class Hello(Message, tag="hello"):
+    token: str | None = None
+
+
+class Ping(Message, tag="ping"):
+    pass
 
 
 class NewMove(Message, tag="move"):
@@ -53,8 +61,8 @@ class NewMove(Message, tag="move"):
     turn: int | None = None
 
 
-class Hello(Message, tag="hello"):
-    token: str | None = None
+class Start(Message, tag="start"):
+    pass
 
 
 class SayReady(Message, tag="ready"):
@@ -65,11 +73,60 @@ class Hurry(Message, tag="hurry"):
     to_end: bool = False
 
 
-class Ping(Message, tag="ping"):
+class Rename(Message, tag="name"):
+    name: str
+
+
+class AddBot(Message, tag="bots"):
+    bot: str = "careful"
+
+
+class Reseat(Message, tag="reseat"):
+    player: int
+    to: int
+
+
+class Remove(Message, tag="remove"):
+    player: int
+
+
+class Configure(Message, tag="configure"):
+    rules: dict[str, Any] | None = None
+    settings: dict[str, Any] | None = None
+
+
+class Cover(Message, tag="cover"):
+    player: int
+
+
+class ComeBack(Message, tag="back"):
     pass
 
 
-SocketMessage = NewMove | SayReady | Hurry | Ping
+class AskRematch(Message, tag="rematch"):
+    pass
+
+
+class React(Message, tag="react"):
+    emoji: Literal["👍", "😂", "😮", "😭", "😎", "🙏"]
+
+
+# What a seat can ask, over the socket or at the route of the same name.
+Order = (
+    NewMove
+    | Start
+    | SayReady
+    | Hurry
+    | Rename
+    | AddBot
+    | Reseat
+    | Remove
+    | Configure
+    | Cover
+    | ComeBack
+    | AskRematch
+    | React
+)
 
 
 def parse(data: bytes | str, decoder: msgspec.json.Decoder[T]) -> T:
@@ -85,9 +142,9 @@ def error_reply(error: Refusal | StorageError) -> tuple[int, Json]:
         logging.getLogger("yaniv").error("The database failed: %s", error)
         error = Refusal("not_stored")
     refused_by_rules = isinstance(error, IllegalMove) and not isinstance(error, MalformedMove)
-    status = _STATUS.get(error.code, 409 if refused_by_rules else 400)
+    status = _STATUS_OF.get(error.code, 409 if refused_by_rules else 400)
     return status, {"error": {"code": error.code, "message": str(error), "params": error.params}}
 
 
-def to_json(value: Json) -> bytes:
-    return msgspec.json.encode(value, enc_hook=str)  # an error's parameter may be a Card
+def to_text(value: object) -> str:
+    return _ENCODER.encode(value).decode()

@@ -1,127 +1,207 @@
-"""A table in memory: it stores each change, then tells the watchers and plans the bots' moves."""
+"""A table in memory: it stores each change, then tells the watchers and plans what is due next."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
+from math import inf
 from typing import Protocol
 
 import msgspec
 
 from yaniv._core.errors import Refusal
 from yaniv._core.events import Event
-from yaniv._core.scoring import Seat
+from yaniv._server.messages import to_text
 from yaniv._storage import Conflict, Log, StorageError
-from yaniv._table import pacing, wire
-from yaniv._table.entries import Entry, decode, encode
+from yaniv._table import pacing, requests, wire
+from yaniv._table.entries import Entry, Judged, decode, encode
 from yaniv._table.pacing import Haste
+from yaniv._table.presence import Presence
 from yaniv._table.table import Table
 
 logger = logging.getLogger("yaniv")
 
 RETRY_SECONDS = 1.0
+ENTRIES_AT_A_TIME = 50  # replayed before other tables get a turn
+
+Decide = Callable[[Table], list[Entry]]
 
 
 class Watcher(Protocol):
-    seat: Seat | None
+    person: str | None  # the token's hash, or None for a spectator
 
-    def send(self, message: wire.Json) -> None:
-        """Queue a message. Never waits, so that one slow phone holds nobody up."""
+    def send(self, text: str) -> None:
+        """Never waits, so that one slow phone holds nobody up."""
 
 
 class Room:
     def __init__(self, table_id: str, log: Log) -> None:
         self.id = table_id
         self.table = Table()
+        self.presence = Presence(time.time())
         self.used_at = time.monotonic()
         self.watchers: set[Watcher] = set()
         self._log = log
         self._lock = asyncio.Lock()
+        self._is_loaded = False
         self._haste = Haste.NONE
         self._timer: asyncio.TimerHandle | None = None
+        self._wakes_at = inf
         self._acting: set[asyncio.Task[None]] = set()
         self._is_closed = False
 
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
     async def load(self) -> None:
         """Read the table from the log, unless it is in memory already."""
-        if self.table.length:
+        if self._is_loaded:
             return
         async with self._lock:
-            if not self.table.length:
-                await self._catch_up()
-                # Time during which nobody could play is not held against them.
-                self.table.moved_at = time.time()
+            if not self._is_loaded:
+                await self._catch_up(taking_turns=True)
+                self._is_loaded = True
+                self.table.resume(time.time())
                 self._plan()
 
-    async def submit(self, decide: Callable[[Table], list[Entry]]) -> None:
-        """Store the entries that `decide` gives, then apply them. A failure changes nothing."""
-        async with self._lock:
-            while entries := decide(self.table):
-                now = time.time()
-                stored = [msgspec.json.encode(encode(entry, now)).decode() for entry in entries]
-                try:
-                    await self._log.append(self.id, self.table.length, stored)
-                except Conflict:
-                    self._announce(await self._catch_up())
-                else:
-                    self._announce([e for entry in entries for e in self.table.apply(entry, now)])
-                    return
+    async def submit(self, decide: Decide, answering: tuple[Watcher, str] | None = None) -> bool:
+        """Store the entries that `decide` gives, then apply them. A failure changes nothing.
+
+        Returns whether there were any. If so, the update that `answering` gets names its move's id.
+        """
+        while True:
+            try:
+                async with self._lock:
+                    return await self._store(decide, answering)
+            except requests.Held as held:
+                await asyncio.sleep(held.until - time.time() + 0.001)
+
+    async def greet(self, person: str) -> None:
+        """Note that a seat's owner is here, and hand the seat back if a bot has it."""
+        seat = self.table.seat_of(person)
+        self.presence.see(person, time.time())
+        if not self.table.players[seat].is_here:
+            await self.submit(lambda table: requests.come_back(table, table.seat_of(person)))
 
     def watch(self, watcher: Watcher) -> None:
         self.watchers.add(watcher)
-        watcher.send(wire.welcome(self.table, watcher.seat, time.time()))
+        self.presence.connect(watcher.person)
+        self._welcome(watcher)
 
     def unwatch(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
+        self.presence.disconnect(watcher.person, time.time())
         self.used_at = time.monotonic()
         if not self.watchers:
             self._haste = Haste.NONE
+        self._plan()
+
+    def broadcast(self, message: wire.Json) -> None:
+        text = to_text(message)
+        for watcher in self.watchers:
+            watcher.send(text)
 
     def hurry(self, haste: Haste) -> None:
-        self._haste = pacing.haste_after_move(self.table, max(haste, self._haste))
+        self._haste = max(haste, self._haste)
         self._plan()
 
     def close(self) -> None:
         self._is_closed = True
-        self._plan()
-
-    async def _catch_up(self) -> list[Event]:
-        rows = await self._log.read(self.id, self.table.length)
-        try:
-            return [e for row in rows for e in self.table.apply(*decode(msgspec.json.decode(row)))]
-        except (ValueError, LookupError, TypeError) as error:
-            # Names the kind of fault alone: its text could hold a hidden card.
-            place = f"entry {self.table.length} of table {self.id}"
-            logger.error("Can't read %s: %s", place, type(error).__name__)
-            self.table = Table()
-            raise Refusal("table_unreadable") from None
-
-    def _announce(self, events: list[Event]) -> None:
-        now = time.time()
-        for watcher in self.watchers:
-            watcher.send(wire.update(self.table, watcher.seat, events, now))
-        self.hurry(self._haste)
-
-    def _plan(self, not_before: float = 0) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        due = None if self._is_closed else pacing.due_at(self.table, self._haste)
-        if due is not None:
-            delay = max(due - time.time(), not_before)
+
+    async def _store(self, decide: Decide, answering: tuple[Watcher, str] | None) -> bool:
+        while entries := decide(self.table):
+            table, now = self.table, time.time()
+            before, was_lobby = table.board, table.phase == "lobby"
+            stored = [to_text(encode(entry, now)) for entry in entries]
+            try:
+                await self._log.append(self.id, table.length, stored)
+            except Conflict:
+                await self._catch_up(taking_turns=False)
+                self._welcome_all()
+                continue
+            except StorageError:
+                table.resume(time.time())  # nobody is timed out for the disk's fault
+                raise
+
+            events: list[Event] = []
+            for entry in entries:
+                events += table.apply(entry, now)
+            if was_lobby and not events:  # seats and rules may have changed
+                self._welcome_all()
+            else:
+                only_a_move = len(entries) == 1 and type(entries[0]) is Judged
+                self._tell(wire.updates(table, before, events, only_a_move=only_a_move), answering)
+                self._plan()
+            return True
+        return False
+
+    async def _catch_up(self, *, taking_turns: bool) -> None:
+        rows = await self._log.read(self.id, self.table.length)
+        for count, row in enumerate(rows, start=1):
+            try:
+                self.table.apply(*decode(msgspec.json.decode(row)))
+            except (ValueError, LookupError, TypeError) as error:
+                # Names the kind of fault alone: its text could hold a hidden card.
+                place = f"entry {self.table.length} of table {self.id}"
+                logger.error("Can't read %s: %s", place, type(error).__name__)
+                raise Refusal("table_unreadable") from None
+            if taking_turns and count % ENTRIES_AT_A_TIME == 0:
+                await asyncio.sleep(0)
+
+    def _welcome(self, watcher: Watcher) -> None:
+        seat = self.table.find_seat(watcher.person)
+        watcher.send(to_text(wire.welcome(self.table, seat, time.time())))
+
+    def _welcome_all(self) -> None:
+        for watcher in self.watchers:
+            self._welcome(watcher)
+        self._plan()
+
+    def _tell(
+        self, messages: dict[int | None, wire.Json], answering: tuple[Watcher, str] | None
+    ) -> None:
+        players = self.table.players
+        own = {players[s].token_hash: m for s, m in messages.items() if s is not None}
+        public = to_text(messages[None])
+        for watcher in self.watchers:
+            message = own.get(watcher.person)
+            if message is None:
+                watcher.send(public)
+            elif answering is not None and watcher is answering[0]:
+                watcher.send(to_text(message | {"id": answering[1]}))
+            else:
+                watcher.send(to_text(message))
+
+    def _plan(self, not_before: float = 0) -> None:
+        if self._haste:
+            self._haste = pacing.haste_after_move(self.table, self._haste)
+        due = max(pacing.due_at(self.table, self.presence, self._haste), not_before)
+        # A timer that rings too early finds nothing due and plans again, which is cheaper than
+        # replacing it at every move.
+        if due < self._wakes_at and not self._is_closed:
+            if self._timer is not None:
+                self._timer.cancel()
+            self._wakes_at = due
+            delay = max(0, due - time.time()) + 0.001
             self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
 
     def _wake(self) -> None:
-        task = asyncio.create_task(self._act(self.table.length))
+        self._wakes_at = inf
+        task = asyncio.create_task(self._act())
         self._acting.add(task)
         task.add_done_callback(self._acting.discard)
 
-    async def _act(self, planned_at_length: int) -> None:
+    async def _act(self) -> None:
         def decide(table: Table) -> list[Entry]:
-            is_still_due = table.length == planned_at_length and not self._is_closed
-            return pacing.act(table) if is_still_due else []
+            is_open = not self._is_closed
+            return pacing.act(table, self.presence, self._haste, time.time()) if is_open else []
 
         try:
-            await self.submit(decide)
-        except StorageError as error:
-            logger.error("Can't store a move: %s", error)
-            self._plan(not_before=RETRY_SECONDS)
+            if not await self.submit(decide):
+                self._plan()
+        except (StorageError, Refusal) as error:
+            logger.error("Table %s can't go on just now: %s", self.id, error)
+            self._plan(not_before=time.time() + RETRY_SECONDS)

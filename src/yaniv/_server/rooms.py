@@ -1,16 +1,23 @@
 """The tables in memory. The others are read from the log when someone asks for them."""
 
-import asyncio
 import secrets
 import time
 
 from yaniv._core.errors import Refusal
+from yaniv._server import limits
 from yaniv._server.room import Room
 from yaniv._storage import Log
+from yaniv._table import lobby
 from yaniv._table.entries import Entry
 
 IDLE_SECONDS = 600
-SWEEP_SECONDS = 60
+CODE_DIGITS = 8  # digits can be read aloud, and typed, in any language
+CODE_SECONDS = 24 * 3600
+
+
+def new_table_id() -> str:
+    """Knowing the id is what lets someone join or watch, so it can't be guessed."""
+    return secrets.token_hex(10)
 
 
 class Rooms:
@@ -18,41 +25,65 @@ class Rooms:
         self._log = log
         self._rooms: dict[str, Room] = {}
 
-    async def create(self, entries: list[Entry]) -> Room:
-        # Knowing the id is what lets someone join or watch, so it can't be guessed.
-        room = Room(secrets.token_hex(10), self._log)
-        await room.submit(lambda table: entries)
-        self._rooms[room.id] = room
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    async def open(self, table_id: str, founded: list[Entry], *, start: bool) -> Room:
+        """Opens a table, unless it is open already."""
+        entries = lobby.open_table(founded, None if start else await self._new_code(table_id))
+        room = await self._load(table_id)
+        await room.submit(lambda table: [] if table.length else entries)
         return room
 
     async def find(self, table_id: str) -> Room:
-        room = self._rooms.get(table_id)
-        if room is None:
-            room = self._rooms[table_id] = Room(table_id, self._log)
-        room.used_at = time.monotonic()
-        try:
-            await room.load()
-        finally:
-            if not room.table.length:
-                room.close()
-                if self._rooms.get(table_id) is room:
-                    del self._rooms[table_id]
+        is_new = table_id not in self._rooms
+        room = await self._load(table_id)
         if not room.table.length:
+            if is_new and not room.is_busy:
+                self._drop(room)
             raise Refusal("no_such_table")
         return room
+
+    async def table_with_code(self, code: str) -> str | None:
+        return await self._log.find_code(code, time.time())
 
     def drop_idle(self, now: float) -> None:
         """Also what stops bots that nobody watches from playing for ever."""
         for room in list(self._rooms.values()):
             if not room.watchers and now - room.used_at > IDLE_SECONDS:
-                self._rooms.pop(room.id).close()
-
-    async def sweep_for_ever(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            self.drop_idle(time.monotonic())
+                self._drop(room)
 
     async def close(self) -> None:
-        while self._rooms:
-            self._rooms.popitem()[1].close()
+        for room in list(self._rooms.values()):
+            self._drop(room)
         await self._log.close()
+
+    async def _load(self, table_id: str) -> Room:
+        room = self._rooms.get(table_id)
+        if room is None:
+            if len(self._rooms) >= limits.MOST_TABLES_IN_MEMORY:
+                self._make_room()
+            room = self._rooms[table_id] = Room(table_id, self._log)
+        room.used_at = time.monotonic()
+        await room.load()
+        return room
+
+    def _make_room(self) -> None:
+        unwatched = (
+            room for room in self._rooms.values() if not room.watchers and not room.is_busy
+        )
+        oldest = next(unwatched, None)
+        if oldest is None:
+            raise Refusal("server_full")
+        self._drop(oldest)
+
+    def _drop(self, room: Room) -> None:
+        room.close()
+        if self._rooms.get(room.id) is room:
+            del self._rooms[room.id]
+
+    async def _new_code(self, table_id: str) -> str:
+        while True:
+            code, now = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}", time.time()
+            if await self._log.claim_code(code, table_id, now, now + CODE_SECONDS):
+                return code

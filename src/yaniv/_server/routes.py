@@ -1,7 +1,9 @@
-"""The HTTP routes for tables."""
+"""The HTTP routes."""
 
+import asyncio
 import codecs
-from typing import TypeVar
+from copy import copy
+from typing import Any, TypeVar, get_args
 
 from msgspec.json import Decoder
 from starlette.requests import ClientDisconnect, Request
@@ -9,118 +11,152 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from yaniv._core.errors import IllegalMove, Refusal
-from yaniv._core.rules import Rules
-from yaniv._core.scoring import Seat
-from yaniv._server.messages import LARGEST_BODY, NewMove, NewSeat, NewTable, parse, to_json
+from yaniv._core.rules import MIN_PLAYERS, Rules
+from yaniv._files.record_writer import write_record
+from yaniv._server import limits
+from yaniv._server.invites import invite_to, link_to
+from yaniv._server.limits import address_of
+from yaniv._server.messages import LARGEST_BODY, NewMove, NewSeat, NewTable, Order, parse, to_text
+from yaniv._server.orders import Server, notice, obey
 from yaniv._server.room import Room
-from yaniv._server.rooms import Rooms
-from yaniv._table import requests, wire
-from yaniv._table.seating import new_token
-from yaniv._table.table import HOST
+from yaniv._server.rooms import new_table_id
+from yaniv._table import catalogue, lobby, wire
+from yaniv._table.seating import hash_token, new_token
+from yaniv._table.settings import Settings
+from yaniv.locales import say
 
 T = TypeVar("T")
 
-_NEW_TABLE, _NEW_SEAT, _NEW_MOVE = Decoder(NewTable), Decoder(NewSeat), Decoder(NewMove)
+BODY_SECONDS = 20
+
+_NEW_TABLE, _NEW_SEAT, _OPTIONS = Decoder(NewTable), Decoder(NewSeat), Decoder(dict[str, Any])
 _PRIVATE = {"Cache-Control": "no-store"}
 
 
 def reply(body: wire.Json, status: int = 200) -> Response:
-    return Response(to_json(body), status, _PRIVATE, "application/json")
+    return Response(to_text(body), status, _PRIVATE, "application/json")
 
 
 async def create_table(request: Request) -> Response:
-    asked, token = await _body(request, _NEW_TABLE), new_token()
-    rules = Rules.from_dict(asked.rules or {})
-    entries = requests.open_table(asked.name or "", token, rules, asked.bots or [], asked.pace)
-    room = await _rooms(request).create(entries)
-    invite = f"{request.base_url}#/table/{room.id}"
-    return reply({"table": room.id, "seat": HOST, "token": token, "invite": invite}, 201)
+    server, asked, token = _server(request), await _body(request, _NEW_TABLE), new_token()
+    rules, settings = Rules.from_dict(asked.rules or {}), Settings().changed(asked.settings or {})
+    founded = lobby.founding(asked.name or "", hash_token(token), rules, settings, asked.bots or [])
+    server.limits.charge(limits.NEW_TABLES, address_of(request))
+    room = await server.rooms.open(new_table_id(), founded, start=asked.start)
+    invite = {"invite": link_to(room, request), "code": room.table.code}
+    return reply({"table": room.id, "seat": 0, "token": token, **invite}, 201)
 
 
 async def take_seat(request: Request) -> Response:
-    asked, token = await _body(request, _NEW_SEAT), new_token()
+    asked = await _body(request, _NEW_SEAT)
     room = await _room(request)
-    await room.submit(lambda table: requests.join(table, asked.name or "", token))
-    return reply({"seat": room.table.seat_of(token), "token": token}, 201)
-
-
-async def start(request: Request) -> Response:
-    room, seat = await _player(request)
-    await room.submit(lambda table: requests.start(table, seat))
-    return reply(wire.full_view(room.table, seat))
+    token = hash_token(f"{room.id} {asked.key}") if asked.key else new_token()
+    person = hash_token(token)
+    await room.submit(lambda table: lobby.join(table, asked.name or "", person))
+    await notice(room, person)
+    return reply({"seat": room.table.seat_of(person), "token": token}, 201)
 
 
 async def show(request: Request) -> Response:
-    room = await _room(request)
-    return reply(wire.full_view(room.table, _seat(request, room)))
+    room, person = await _visit(request)
+    return reply(wire.full_view(room.table, room.table.find_seat(person)))
 
 
-async def move(request: Request) -> Response:
-    room, seat = await _player(request)
-    asked = await _body(request, _NEW_MOVE)
-    await room.submit(lambda table: requests.play(table, seat, asked.id, asked.move, asked.turn))
-    return reply(wire.full_view(room.table, seat))
-
-
-async def ready(request: Request) -> Response:
-    room, seat = await _player(request)
-    await room.submit(lambda table: requests.ready(table, seat))
-    return reply(wire.full_view(room.table, seat))
+async def invite(request: Request) -> Response:
+    room, _ = await _visit(request)
+    return reply(invite_to(room, request))
 
 
 async def record(request: Request) -> Response:
-    room = await _room(request)
-    if room.table.phase == "lobby" and len(room.table.seats) == 1:
-        raise IllegalMove("not_started")  # a record of one player would not load
+    room, _ = await _visit(request)
+    table = room.table
+    if len(table.players) < MIN_PLAYERS:
+        raise IllegalMove("not_started")  # such a record would not load
+    names = [name or say("seat.unnamed", number=n) for n, name in enumerate(table.names, start=1)]
+    # A round in play would show everyone's cards. A long game is written off the event loop.
+    text = await asyncio.to_thread(
+        write_record, names, copy(table.history), with_last_round=table.phase != "playing"
+    )
     headers = _PRIVATE | {"Content-Disposition": f'attachment; filename="{room.id}.yaniv"'}
-    return Response(wire.record(room.table), 200, headers, "application/toml; charset=utf-8")
+    return Response(text, 200, headers, "application/toml; charset=utf-8")
+
+
+async def find_code(request: Request) -> Response:
+    server = _server(request)
+    # Paid for in advance, or many guesses at once would all get through.
+    guesses = server.limits.bucket(limits.WRONG_CODES, address_of(request))
+    guesses.take()
+    digits = "".join(str(int(c)) for c in request.path_params["code"][:40] if c.isdecimal())
+    table = await server.rooms.table_with_code(digits)
+    if table is None:
+        raise Refusal("no_such_code")
+    guesses.give_back()
+    return reply({"table": table})
+
+
+async def check_rules(request: Request) -> Response:
+    return reply(catalogue.changes(Rules.from_dict(await _body(request, _OPTIONS))))
+
+
+def _order_route(kind: type[Order]) -> Route:
+    decoder: Decoder[Order] = Decoder(kind)
+
+    async def endpoint(request: Request) -> Response:
+        person, order = _person(request), await _body(request, decoder)
+        room = await _room(request)
+        await obey(_server(request), room, person, order)
+        return reply(wire.full_view(room.table, room.table.find_seat(person)))
+
+    name = "moves" if kind is NewMove else kind.__struct_config__.tag
+    return Route(f"/api/tables/{{table}}/{name}", endpoint, methods=["POST"])
 
 
 ROUTES = [
     Route("/api/tables", create_table, methods=["POST"]),
     Route("/api/tables/{table}", show),
+    *map(_order_route, get_args(Order)),
     Route("/api/tables/{table}/seats", take_seat, methods=["POST"]),
-    Route("/api/tables/{table}/start", start, methods=["POST"]),
-    Route("/api/tables/{table}/moves", move, methods=["POST"]),
-    Route("/api/tables/{table}/ready", ready, methods=["POST"]),
+    Route("/api/tables/{table}/invite", invite),
     Route("/api/tables/{table}/record", record),
+    Route("/api/codes/{code}", find_code),
+    Route("/api/rules", check_rules, methods=["POST"]),
 ]
 
 
-def _rooms(request: Request) -> Rooms:
-    rooms: Rooms = request.app.state.rooms
-    return rooms
+def _server(request: Request) -> Server:
+    server: Server = request.app.state.server
+    return server
 
 
 async def _room(request: Request) -> Room:
-    return await _rooms(request).find(request.path_params["table"])
+    return await _server(request).rooms.find(request.path_params["table"])
 
 
-def _seat(request: Request, room: Room) -> Seat | None:
-    """The seat whose token the request carries, or None for a spectator."""
+def _person(request: Request) -> str | None:
+    """The hash of the request's token, or None for a spectator."""
     if "authorization" not in request.headers:
         return None
     scheme, _, token = request.headers["authorization"].partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("token_needed")
-    return room.table.seat_of(token.strip())
+    return hash_token(token.strip())
 
 
-async def _player(request: Request) -> tuple[Room, Seat]:
-    room = await _room(request)
-    seat = _seat(request, room)
-    if seat is None:
-        raise Refusal("token_needed")
-    return room, seat
+async def _visit(request: Request) -> tuple[Room, str | None]:
+    room, person = await _room(request), _person(request)
+    if person is not None:
+        await notice(room, person)
+    return room, person
 
 
 async def _body(request: Request, decoder: Decoder[T]) -> T:
     body = b""
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_BODY:
-                raise Refusal("body_too_large", largest=LARGEST_BODY)
-    except ClientDisconnect:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > LARGEST_BODY:
+                    raise Refusal("body_too_large", largest=LARGEST_BODY)
+    except (ClientDisconnect, TimeoutError):
         raise Refusal("bad_request", reason="the body was cut short") from None
     return parse(body.removeprefix(codecs.BOM_UTF8).strip() or b"{}", decoder)

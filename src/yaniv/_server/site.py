@@ -10,6 +10,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from yaniv._server.messages import to_text
+from yaniv._table.catalogue import catalogue
+
 # Spelled out, since on some systems `mimetypes` calls JavaScript plain text.
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -52,6 +55,7 @@ def site_routes() -> Iterator[Route]:
     page = _with_preloads(
         served.pop("index.html"), [path for path in served if path.endswith(".js")]
     )
+    served["options.json"] = to_text(catalogue()).encode()
     yield Route("/", _File(page, _TYPES["html"]).respond)
     for path, content in served.items():
         yield Route(f"/{path}", _File(content, _type_of(path)).respond)

@@ -7,106 +7,117 @@ from msgspec.json import Decoder
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yaniv._core.errors import Refusal
-from yaniv._core.scoring import Seat
-from yaniv._server.messages import (
-    Hello,
-    Hurry,
-    NewMove,
-    Ping,
-    SayReady,
-    SocketMessage,
-    error_reply,
-    parse,
-    to_json,
-)
+from yaniv._server import limits
+from yaniv._server.limits import Bucket, address_of
+from yaniv._server.messages import Hello, NewMove, Order, Ping, error_reply, parse, to_text
+from yaniv._server.orders import Server, notice, obey
 from yaniv._server.room import Room
 from yaniv._storage import StorageError
-from yaniv._table import requests
-from yaniv._table.pacing import Haste
+from yaniv._table.seating import hash_token
 from yaniv._table.wire import Json
 
 HELLO_SECONDS = 10
-OUTBOX_LENGTH = 256
 
 _HELLO = Decoder(Hello)
-_MESSAGE: Decoder[SocketMessage] = Decoder(SocketMessage)
+_MESSAGE: Decoder[Order | Ping] = Decoder(Order | Ping)
 
 
 class Connection:
-    """One client. It has its own outbox, and is dropped if it lets that fill up."""
+    """One client. Its outbox is the transport's own bounded buffer."""
 
-    def __init__(self, socket: WebSocket, seat: Seat | None) -> None:
-        self.seat = seat
+    def __init__(self, socket: WebSocket, person: str | None) -> None:
+        self.person = person
         self._socket = socket
-        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(OUTBOX_LENGTH)
-        self._sending = asyncio.create_task(self._send_outbox())
+        self._rate = address_of(socket) and Bucket(limits.SOCKET_MESSAGES)
+        self._is_dropped = False
+        self._listener: asyncio.Task[object] | None = None  # while it waits for a message
 
-    def send(self, message: Json) -> None:
+    def send(self, text: str) -> None:
+        """Writes at once, or drops a client whose buffer is full: it catches up by reconnecting.
+
+        uvicorn's send waits only for room in the buffer, and before writing anything, so it is
+        run by hand here. That spares each socket a queue and a task.
+        """
+        if self._is_dropped:
+            return
+        sending = self._socket.send({"type": "websocket.send", "text": text})
         try:
-            self._outbox.put_nowait(to_json(message))
-        except asyncio.QueueFull:
-            self._sending.cancel()
+            sending.send(None)
+        except StopIteration:
+            return
+        except (WebSocketDisconnect, RuntimeError):  # either means that it has closed
+            pass
+        sending.close()
+        self._is_dropped = True
+        if self._listener is not None:
+            self._listener.cancel()
 
-    async def serve(self, room: Room) -> None:
-        answering = asyncio.create_task(self._answer_for_ever(room))
+    async def serve(self, server: Server, room: Room) -> None:
         room.watch(self)
         try:
-            await asyncio.wait([answering, self._sending], return_when=asyncio.FIRST_COMPLETED)
+            while not self._is_dropped and (data := await self._listen()) is not None:
+                await self._answer(server, room, data)
         finally:
             room.unwatch(self)
-            answering.cancel()
-            self._sending.cancel()
 
-    async def _send_outbox(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # either means that it has closed
-            while True:
-                await self._socket.send_text((await self._outbox.get()).decode())
+    async def _listen(self) -> str | bytes | None:
+        # Only this wait is ever cancelled. A change that is being stored is seen through.
+        self._listener = asyncio.current_task()
+        try:
+            return await _receive(self._socket)
+        except asyncio.CancelledError:
+            if not self._is_dropped:
+                raise
+            return None
+        finally:
+            self._listener = None
 
-    async def _answer_for_ever(self, room: Room) -> None:
-        while (data := await _receive(self._socket)) is not None:
-            answer: Json = {}
-            try:
-                message = parse(data, _MESSAGE)
-                if isinstance(message, NewMove):
-                    answer["id"] = message.id
-                # A change that is being stored is seen through, even if this client goes.
-                await asyncio.shield(self._obey(room, message))
-                answer["type"] = "ok"
-            except (Refusal, StorageError) as error:
-                answer |= {"type": "error", **error_reply(error)[1]}
-            self.send(answer)
-
-    async def _obey(self, room: Room, message: SocketMessage) -> None:
-        if isinstance(message, Ping):
-            return
-        seat = self.seat
-        if seat is None:
-            raise Refusal("token_needed")
-        match message:
-            case NewMove(move_id, move, turn):
-                await room.submit(lambda table: requests.play(table, seat, move_id, move, turn))
-            case SayReady():
-                await room.submit(lambda table: requests.ready(table, seat))
-            case Hurry(to_end):
-                room.hurry(Haste.SKIP if to_end else Haste.HURRY)
+    async def _answer(self, server: Server, room: Room, data: str | bytes) -> None:
+        answer: Json = {"type": "ok"}
+        try:
+            if self._rate:
+                await self._rate.wait()
+            message = parse(data, _MESSAGE)
+            if isinstance(message, NewMove):
+                answer["id"] = message.id
+            if not isinstance(message, Ping) and await obey(
+                server, room, self.person, message, self
+            ):
+                return
+        except (Refusal, StorageError) as error:
+            answer |= {"type": "error", **error_reply(error)[1]}
+        self.send(to_text(answer))
+        await asyncio.sleep(0)  # a flood of quick messages must not keep other tables waiting
 
 
 async def table_socket(socket: WebSocket) -> None:
-    await socket.accept()
-    with suppress(WebSocketDisconnect, TimeoutError):
-        # The token comes in a message, since addresses end up in logs.
-        data = await asyncio.wait_for(_receive(socket), HELLO_SECONDS)
-        if data is None:
-            return
+    server: Server = socket.app.state.server
+    with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
+        await socket.accept()
         try:
-            token = parse(data, _HELLO).token
-            room = await socket.app.state.rooms.find(socket.path_params["table"])
-            seat = None if token is None else room.table.seat_of(token)
+            with server.limits.socket(address_of(socket)):
+                await _admit(server, socket)
         except (Refusal, StorageError) as error:
-            await socket.send_text(to_json({"type": "error", **error_reply(error)[1]}).decode())
+            await socket.send_text(to_text({"type": "error", **error_reply(error)[1]}))
             await socket.close()
-        else:
-            await Connection(socket, seat).serve(room)
+
+
+async def _admit(server: Server, socket: WebSocket) -> None:
+    # The token comes in a message, since addresses end up in logs.
+    async with asyncio.timeout(HELLO_SECONDS):
+        data = await _receive(socket)
+    if data is None:
+        return
+    token = parse(data, _HELLO).token
+    room = await server.rooms.find(socket.path_params["table"])
+    person = None if token is None else hash_token(token)
+    if person is not None:
+        await notice(room, person)
+    # Counted apart, so that a crowd of spectators can't keep a player out.
+    most = limits.SPECTATORS_PER_TABLE if person is None else limits.SOCKETS_PER_SEAT
+    if sum(watcher.person == person for watcher in room.watchers) >= most:
+        raise Refusal("too_many_sockets")
+    await Connection(socket, person).serve(server, room)
 
 
 async def _receive(socket: WebSocket) -> str | bytes | None:

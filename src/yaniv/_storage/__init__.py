@@ -18,4 +18,10 @@ class Log(Protocol):
     async def read(self, table: str, first: int) -> list[str]:
         """A table's entries from this number on."""
 
+    async def claim_code(self, code: str, table: str, now: float, until: float) -> bool:
+        """Let a short code lead to a table for a while, unless it leads to another now."""
+
+    async def find_code(self, code: str, now: float) -> str | None:
+        """The table that a short code leads to now."""
+
     async def close(self) -> None: ...

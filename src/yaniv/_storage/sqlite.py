@@ -23,6 +23,11 @@ MIGRATIONS = [
         entry TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     ) WITHOUT ROWID""",
+    """CREATE TABLE codes (
+        code TEXT PRIMARY KEY,
+        table_id TEXT NOT NULL,
+        until REAL NOT NULL
+    ) WITHOUT ROWID""",
 ]
 
 
@@ -54,6 +59,18 @@ class SqliteLog:
     async def read(self, table: str, first: int) -> list[str]:
         query = "SELECT entry FROM entries WHERE table_id = ? AND number >= ? ORDER BY number"
         return await self._run(lambda: [row[0] for row in self._db.execute(query, (table, first))])
+
+    async def claim_code(self, code: str, table: str, now: float, until: float) -> bool:
+        claim = """INSERT INTO codes VALUES (?, ?, ?) ON CONFLICT (code) DO UPDATE
+            SET table_id = excluded.table_id, until = excluded.until WHERE codes.until <= ?"""
+        return await self._run(
+            lambda: self._db.execute(claim, (code, table, until, now)).rowcount > 0
+        )
+
+    async def find_code(self, code: str, now: float) -> str | None:
+        query = "SELECT table_id FROM codes WHERE code = ? AND until > ?"
+        rows = await self._run(lambda: self._db.execute(query, (code, now)).fetchall())
+        return rows[0][0] if rows else None
 
     async def close(self) -> None:
         if self._writer is not None:

@@ -1,7 +1,10 @@
 """The entries of a table's log. These names and fields are a stored format: only add to them."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
+
+from yaniv._core.events import Event
+from yaniv._core.state import State
 
 FORMAT = 1
 
@@ -9,8 +12,13 @@ FORMAT = 1
 @dataclass(frozen=True)
 class Opened:
     format: int
+    code: str | None  # for joining by voice; a table that starts at once has none
+
+
+@dataclass(frozen=True)
+class Configured:
     rules: dict[str, Any]  # every option, so that the table never depends on the defaults
-    pace: float
+    settings: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,49 @@ class Seated:
     name: str
     token_hash: str | None  # a person's
     bot: str | None
+
+
+@dataclass(frozen=True)
+class Renamed:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Reseated:
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class Unseated:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Hosted:
+    """The host's role has passed to this seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Away:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Covered:
+    """A bot sits in for this person."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Back:
+    """Ends both being away and being covered."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -31,7 +82,16 @@ class Deal:
 class Played:
     seat: int
     move: str  # as in a record, with the cards drawn
-    id: str | None  # the client's, to recognise a retry
+    id: str | None  # the client's, to recognise a retry; None if the table made the move
+
+
+@dataclass(frozen=True)
+class Judged:
+    """Stored as its `entry`. It carries the referee's answer, so that a move is judged once."""
+
+    entry: Played
+    after: State
+    events: list[Event]
 
 
 @dataclass(frozen=True)
@@ -47,24 +107,26 @@ class Leaving:
     id: str
 
 
-Entry = Opened | Seated | Deal | Played | Ready | Leaving
+@dataclass(frozen=True)
+class Rematch:
+    seat: int
+    table: str
 
-_TYPES: dict[str, type[Entry]] = {
-    "opened": Opened,
-    "seated": Seated,
-    "deal": Deal,
-    "played": Played,
-    "ready": Ready,
-    "leaving": Leaving,
-}
-_NAMES = {kind: name for name, kind in _TYPES.items()}
+
+LobbyEntry = Opened | Configured | Seated | Renamed | Reseated | Unseated
+PresenceEntry = Hosted | Away | Covered | Back
+StoredEntry = LobbyEntry | PresenceEntry | Deal | Played | Ready | Leaving | Rematch
+Entry = StoredEntry | Judged
+
+_TYPES: dict[str, type[StoredEntry]] = {k.__name__.lower(): k for k in get_args(StoredEntry)}
 
 
 def encode(entry: Entry, at: float) -> dict[str, Any]:
-    return {"type": _NAMES[type(entry)], "at": at, **vars(entry)}
+    stored = entry.entry if isinstance(entry, Judged) else entry
+    return {"type": type(stored).__name__.lower(), "at": at, **vars(stored)}
 
 
-def decode(stored: dict[str, Any]) -> tuple[Entry, float]:
+def decode(stored: dict[str, Any]) -> tuple[StoredEntry, float]:
     fields = dict(stored)
     kind, at = _TYPES[fields.pop("type")], fields.pop("at")
     return kind(**fields), at

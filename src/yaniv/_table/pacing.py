@@ -1,25 +1,26 @@
-"""What a table does by itself, and when: bots' moves, and the deal after the countdown.
+"""What a table does by itself, and when: bots' moves, the clock, the next deal, and absences.
 
-Times follow from the log alone, so there are no timers to save. They depend on no hidden card,
-except that a bot that slaps or swaps does so in the open.
+No pause depends on a hidden card, except that a bot that slaps or swaps does so in the open.
 """
 
 from enum import IntEnum
+from math import inf
 
 from yaniv import bots
 from yaniv._core.moves import Move
 from yaniv._core.scoring import Seat
-from yaniv._table import requests
-from yaniv._table.entries import Entry
+from yaniv._table import requests, timing
+from yaniv._table.entries import Covered, Entry
+from yaniv._table.presence import Presence
+from yaniv._table.seating import STAND_IN
 from yaniv._table.table import Table
 
 # Seconds.
-DEFAULT_PACE = 0.7
 HURRIED_PACE = 0.12
-COUNTDOWN = 30.0
-SLAP_WINDOW = 1.5
-SWAP_WINDOW = 4.0
+RACE_START = 1.2  # the least that a bot leaves a person in a race to slap
 PACES_AFTER_DEAL = 2.5  # time for the cards to go round and be looked at
+
+MISSES_BEFORE_COVER = 2
 
 
 class Haste(IntEnum):
@@ -30,56 +31,78 @@ class Haste(IntEnum):
 
 def haste_after_move(table: Table, haste: Haste) -> Haste:
     """What is left of a request for haste."""
-    if haste is Haste.SKIP and not table.people_in:
+    has_an_end = table.rules.score_limit or table.rules.max_rounds
+    if haste is Haste.SKIP and has_an_end and not table.people_in:
         return haste
-    to_act = table.board.to_act
-    bot_is_next = to_act is not None and table.seats[to_act].bot is not None
-    return min(haste, Haste.HURRY) if bot_is_next else Haste.NONE
+    return min(haste, Haste.HURRY) if _bot_to_act(table) is not None else Haste.NONE
 
 
-def due_at(table: Table, haste: Haste = Haste.NONE) -> float | None:
-    """When the table next acts by itself. None while it waits for a person."""
-    if table.phase == "between-rounds":
-        return table.moved_at + (0 if haste is Haste.SKIP else COUNTDOWN)
-    if table.phase != "playing" or (_bot_to_act(table) is None and not _interjection(table)):
-        return None
-    return table.moved_at + max(_pause(table, haste), _window(table))
+def due_at(table: Table, presence: Presence, haste: Haste = Haste.NONE) -> float:
+    """When the table next acts by itself: never, while it waits for a person."""
+    due = _game_due_at(table, haste)
+    for at, _ in presence.changes(table):
+        due = min(due, at)
+    return due
 
 
-def act(table: Table) -> list[Entry]:
-    """What the table does when its time is due."""
+def act(table: Table, presence: Presence, haste: Haste, now: float) -> list[Entry]:
+    """What is due by now."""
+    if absences := [entry for at, entry in presence.changes(table) if at <= now]:
+        return absences
+    if now < _game_due_at(table, haste):
+        return []
     if table.phase == "between-rounds":
         return requests.deal(table, table.leaving)
     if interjection := _interjection(table):
         return [requests.played(table, *interjection, None)]
+
     seat = _bot_to_act(table)
-    if seat is None:
-        return []
-    return [requests.played(table, seat, _bot(table, seat).choose(table.history.view(seat)), None)]
+    if seat is None:  # the clock has run out
+        seat = timing.to_move(table)[0]
+    player = table.players[seat]
+    move = bots.load(player.played_by or STAND_IN).choose(table.history.view(seat))
+    entries: list[Entry] = [requests.played(table, seat, move, None)]
+    if not player.played_by and player.missed_turns + 1 >= MISSES_BEFORE_COVER:
+        entries.append(Covered(seat))
+    return entries
+
+
+def _game_due_at(table: Table, haste: Haste) -> float:
+    for player in table.players:
+        if player.is_here:
+            break
+    else:
+        return inf  # the game waits until someone is back
+    if table.phase != "playing":
+        return 0 if haste is Haste.SKIP and table.phase != "over" else timing.deal_at(table)
+    if interjection := _interjection(table):
+        # People get the first chance of a swap.
+        turn_ends = timing.held_until(table) - 0.5 if interjection[1].kind == "swap" else 0
+        return max(table.moved_at + min(_pause(table, haste), 1.0), turn_ends)
+    if _bot_to_act(table) is None:
+        return timing.clock_at(table)
+    return max(table.moved_at + _pause(table, haste), _hold_for_bots(table, haste))
 
 
 def _pause(table: Table, haste: Haste) -> float:
+    pace = table.settings.pace
     if haste is not Haste.NONE:
-        return min(table.pace, HURRIED_PACE) if haste is Haste.HURRY else 0
-    return table.pace * (PACES_AFTER_DEAL if len(table.history.rounds[-1]) == 1 else 1)
+        return min(pace, HURRIED_PACE) if haste is Haste.HURRY else 0
+    return pace * (PACES_AFTER_DEAL if len(table.history.rounds[-1]) == 1 else 1)
 
 
-def _window(table: Table) -> float:
-    """How long bots leave people to slap or to ask for a swap, whatever they hold."""
-    board, people = table.board, table.people_in
-    if board.false_caller is not None and any(seat != board.false_caller for seat in people):
-        return SWAP_WINDOW
-    return SLAP_WINDOW if board.slapper in people else 0
-
-
-def _bot(table: Table, seat: Seat) -> bots.Bot:
-    return bots.load(table.seats[seat].bot or "")
+def _hold_for_bots(table: Table, haste: Haste) -> float:
+    slapper = table.board.slapper
+    if slapper is None:
+        return timing.held_until(table)
+    if table.players[slapper].played_by:  # it slaps before any bot moves, so haste costs nothing
+        return timing.held_until(table) if haste is Haste.NONE else 0
+    return timing.held_until(table) or table.turn_at + RACE_START
 
 
 def _bot_to_act(table: Table) -> Seat | None:
-    board = table.board
-    for seat in board.returning or [board.turn_of]:
-        if seat is not None and table.seats[seat].bot is not None:
+    for seat in timing.to_move(table):
+        if table.players[seat].played_by:
             return seat
     return None
 
@@ -88,8 +111,7 @@ def _interjection(table: Table) -> tuple[Seat, Move] | None:
     if table.board.slapper is None and table.board.false_caller is None:
         return None
     for seat in table.still_in:
-        if table.seats[seat].bot and (
-            move := _bot(table, seat).interject(table.history.view(seat))
-        ):
+        bot = table.players[seat].played_by
+        if bot and (move := bots.load(bot).interject(table.history.view(seat))):
             return seat, move
     return None

@@ -1,76 +1,89 @@
-"""What can be asked of a table. Each request gives the entries to store, or is refused."""
+"""Requests during a game. Each gives the entries to store, or is refused."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import SystemRandom
 
 from yaniv._core import dealer, referee
 from yaniv._core.cards import spell
 from yaniv._core.errors import IllegalMove, Refusal
-from yaniv._core.events import MoveEvent, as_move
+from yaniv._core.events import move_text
 from yaniv._core.moves import Move
-from yaniv._core.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, can_deal, check_table_size
+from yaniv._core.rules import MIN_PLAYERS
 from yaniv._core.scoring import Seat
-from yaniv._table.entries import FORMAT, Deal, Entry, Leaving, Opened, Played, Ready
-from yaniv._table.seating import seat_bot, seat_person
-from yaniv._table.table import HOST, Table
+from yaniv._table import timing
+from yaniv._table.entries import Back, Covered, Deal, Entry, Judged, Leaving, Played, Ready
+from yaniv._table.table import Table
 
 # Nobody can work out the next card from the earlier ones.
 rng = SystemRandom()
 
-
-def open_table(
-    name: str, token: str, rules: Rules, bots: Sequence[str], pace: float
-) -> list[Entry]:
-    _check_room_for(1 + len(bots), rules)
-    seats = [seat_person(name, token, [])]
-    for bot in bots:
-        seats.append(seat_bot(bot, seats))
-    return [Opened(FORMAT, rules.to_dict(), pace), *seats]
+_parse = lru_cache(1 << 13)(Move.parse)
 
 
-def join(table: Table, name: str, token: str) -> list[Entry]:
-    seated = seat_person(name, token, table.seats)
-    if table.phase != "lobby":
-        raise Refusal("already_started")
-    if len(table.seats) == MAX_PLAYERS:
-        raise Refusal("table_full", seats=MAX_PLAYERS)
-    _check_room_for(len(table.seats) + 1, table.rules)
-    return [seated]
+class Held(Exception):
+    """The move is legal, but has to wait while others may slap or swap. Ask again then."""
+
+    def __init__(self, until: float) -> None:
+        self.until = until
 
 
-def start(table: Table, seat: Seat) -> list[Entry]:
-    if seat != HOST:
+def check_host(table: Table, seat: Seat) -> None:
+    if table.players[seat] is not table.host:
         raise Refusal("not_host")
-    if table.phase != "lobby":
-        return []  # a retry
-    check_table_size(table.rules, len(table.seats))
-    return deal(table, [])
 
 
-def play(table: Table, seat: Seat, move_id: str, text: str, turn: int | None) -> list[Entry]:
+def seat_by_id(table: Table, player_id: int) -> Seat:
+    for seat, player in enumerate(table.players):
+        if player.id == player_id:
+            return seat
+    raise Refusal("no_such_player")
+
+
+def play(
+    table: Table, seat: Seat, move_id: str, text: str, turn: int | None, now: float
+) -> list[Entry]:
     if (seat, move_id) in table.move_ids:
         return []
-    move = Move.parse(text)
+    move = _parse(text)
     if table.phase == "lobby":
         raise IllegalMove("not_started")
-    if turn not in (None, table.turn):
+    if turn is not None and turn != table.turn:
         raise IllegalMove("stale_turn")
     if table.phase == "between-rounds" and move.kind == "resign":
         return _leave(table, seat, move_id)
-    return [played(table, seat, move, move_id)]
+    judged = played(table, seat, move, move_id)
+    if move.kind in ("discard", "call") and now < (until := timing.held_until(table)):
+        raise Held(until)
+    return [judged]
 
 
 def ready(table: Table, seat: Seat) -> list[Entry]:
     if table.phase != "between-rounds" or seat in table.ready:
         return []  # a retry, or the countdown came first
-    awaited = set(table.people_in) - table.ready - {seat}
-    return [Ready(seat)] if awaited else deal(table, table.leaving)
+    return [Ready(seat)] if timing.awaited(table) - {seat} else deal(table, table.leaving)
 
 
-def played(table: Table, seat: Seat, move: Move, move_id: str | None) -> Played:
-    _, (event, *_) = referee.play(table.history.state, seat, move, rng)
-    assert isinstance(event, MoveEvent)
-    return Played(seat, str(as_move(event)), move_id)
+def cover(table: Table, seat: Seat, player_id: int, now: float) -> list[Entry]:
+    """The host has a bot sit in for someone who is away, or is keeping the table waiting."""
+    check_host(table, seat)
+    absent = seat_by_id(table, player_id)
+    player = table.players[absent]
+    if player.played_by:
+        return []
+    is_stalling = absent in timing.to_move(table) and now >= timing.stalled_at(table)
+    if table.phase in ("lobby", "over") or (player.away_at is None and not is_stalling):
+        raise Refusal("not_away")
+    return [Covered(absent)]
+
+
+def come_back(table: Table, seat: Seat) -> list[Entry]:
+    return [] if table.players[seat].is_here else [Back(seat)]
+
+
+def played(table: Table, seat: Seat, move: Move, move_id: str | None) -> Judged:
+    after, events = referee.play(table.history.state, seat, move, rng)
+    return Judged(Played(seat, move_text(events[0]), move_id), after, events)
 
 
 def deal(table: Table, leaving: Sequence[Seat]) -> list[Entry]:
@@ -80,16 +93,8 @@ def deal(table: Table, leaving: Sequence[Seat]) -> list[Entry]:
     return [Deal(dealt.starter, hands, str(dealt.upcard)), *resignations]
 
 
-def _check_room_for(players: int, rules: Rules) -> None:
-    """Refuses if no table this large or larger can be dealt. A fifth player can bring a deck."""
-    if not any(can_deal(rules, size) for size in range(players, MAX_PLAYERS + 1)):
-        check_table_size(rules, players)
-
-
 def _leave(table: Table, seat: Seat, move_id: str) -> list[Entry]:
     if seat not in table.still_in:
         raise IllegalMove("player_out")
-    others = set(table.people_in) - {seat}
-    nobody_to_wait_for = len(table.still_in) == MIN_PLAYERS or (others and others <= table.ready)
-    next_round = deal(table, [*table.leaving, seat]) if nobody_to_wait_for else []
-    return [Leaving(seat, move_id), *next_round]
+    ends_game = len(table.still_in) == MIN_PLAYERS
+    return [Leaving(seat, move_id), *(deal(table, [*table.leaving, seat]) if ends_game else [])]

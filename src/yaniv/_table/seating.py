@@ -1,8 +1,9 @@
-"""Who sits at a table: names and tokens."""
+"""Who sits at a table: players, their names and their tokens."""
 
 import hashlib
 import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 
 from yaniv import bots
@@ -12,6 +13,28 @@ from yaniv._table.entries import Seated
 LONGEST_NAME = 40
 # Each has a portrait of its name in web/art/avatars.svg.
 BOT_NAMES = ("Momo", "Yak", "Mango", "Gecko", "Chai", "Llama", "Ibex")
+STAND_IN = "careful"
+
+
+@dataclass(eq=False)
+class Player:
+    id: int  # lasts while seats are reordered
+    name: str
+    token_hash: str | None
+    bot: str | None
+    away_at: float | None = None
+    is_covered: bool = False
+    missed_turns: int = 0  # in a row, to the clock
+
+    @property
+    def played_by(self) -> str | None:
+        """The bot that makes this seat's moves now, if one does."""
+        return STAND_IN if self.is_covered else self.bot
+
+    @property
+    def is_here(self) -> bool:
+        """Whether this is a person, present and playing for themselves."""
+        return self.bot is None and self.away_at is None and not self.is_covered
 
 
 def new_token() -> str:
@@ -23,22 +46,18 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def seat_person(name: str, token: str, seated: Sequence[Seated]) -> Seated:
-    """A person with no name keeps none, and each language has its own word for them."""
-    name = " ".join(name.split())
+def seat_bot(bot: str, taken: Sequence[str]) -> Seated:
+    bots.load(bot)  # refuses a name that it does not know
+    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    return Seated(own_name(name, taken), None, bot)
+
+
+def own_name(typed: str, taken: Sequence[str]) -> str:
+    """A name told apart from those taken. With none, each language has its own word for one."""
+    name = " ".join(typed.split())
     if len(name) > LONGEST_NAME:
         raise Refusal("name_too_long", longest=LONGEST_NAME)
-    return Seated(name and _told_apart(name, seated), hash_token(token), None)
-
-
-def seat_bot(bot: str, seated: Sequence[Seated]) -> Seated:
-    bots.load(bot)  # refuses a name that it does not know
-    name = BOT_NAMES[sum(player.bot is not None for player in seated)]
-    return Seated(_told_apart(name, seated), None, bot)
-
-
-def _told_apart(name: str, seated: Sequence[Seated]) -> str:
-    taken = {player.name.casefold() for player in seated}
+    others = {other.casefold() for other in taken if other}
     suffixes = ("" if number == 1 else f" {number}" for number in count(1))
     choices = (name[: LONGEST_NAME - len(suffix)] + suffix for suffix in suffixes)
-    return next(choice for choice in choices if choice.casefold() not in taken)
+    return next(choice for choice in choices if choice.casefold() not in others)

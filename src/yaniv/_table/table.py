@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from yaniv._core import referee
 from yaniv._core.board import Board
 from yaniv._core.cards import Card, parse_cards
 from yaniv._core.errors import Refusal
@@ -11,42 +12,44 @@ from yaniv._core.moves import Move
 from yaniv._core.rules import Rules
 from yaniv._core.scoring import Seat
 from yaniv._core.state import opening_state
-from yaniv._table.entries import FORMAT, Deal, Entry, Leaving, Opened, Played, Ready, Seated
-from yaniv._table.seating import hash_token
+from yaniv._table import entries
+from yaniv._table.entries import FORMAT, Entry, Judged, LobbyEntry, Played, PresenceEntry
+from yaniv._table.seating import Player
+from yaniv._table.settings import Settings
 
 Phase = Literal["lobby", "playing", "between-rounds", "over"]
 
-HOST = 0
+_CLASSIC = Rules()
 
 
 class Table:
     """Only `apply` changes a table, so that it can wait until an entry is safely stored."""
 
     def __init__(self) -> None:
-        self.rules = Rules()
-        self.pace = 0.0
-        self.seats: list[Seated] = []
+        self.code: str | None = None
+        self.rules, self.settings = _CLASSIC, Settings()
+        self.players: list[Player] = []  # by seat
+        self.host: Player | None = None
         self.history = History(opening_state(self.rules, 0))
+        self.board: Board = self.history.state.board
+        self.phase: Phase = "lobby"
         self.length = 0  # of the log
         # What a move answers. Slaps, swaps and returns leave it alone, so they void no other move.
         self.turn = 0
+        self.turn_at = 0.0  # when this turn, or the wait between rounds, began
         self.moved_at = 0.0
         self.ready: set[Seat] = set()
         self.leaving: list[Seat] = []
         self.move_ids: set[tuple[Seat, str]] = set()
+        self.rematch: entries.Rematch | None = None
 
     @property
-    def board(self) -> Board:
-        return self.history.state.board
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
 
     @property
-    def phase(self) -> Phase:
-        board = self.board
-        if board.standing.winners:
-            return "over"
-        if board.turn_of is not None:
-            return "playing"
-        return "between-rounds" if board.round else "lobby"
+    def people(self) -> list[Player]:
+        return [player for player in self.players if player.bot is None]
 
     @property
     def still_in(self) -> list[Seat]:
@@ -54,46 +57,111 @@ class Table:
 
     @property
     def people_in(self) -> list[Seat]:
-        return [seat for seat in self.still_in if self.seats[seat].bot is None]
+        return [seat for seat in self.still_in if self.players[seat].bot is None]
 
-    def seat_of(self, token: str) -> Seat:
-        wanted = hash_token(token)
-        for seat, player in enumerate(self.seats):
-            if player.token_hash == wanted:
-                return seat
-        raise Refusal("bad_token")
+    def find_seat(self, token_hash: str | None) -> Seat | None:
+        if token_hash is not None:
+            for seat, player in enumerate(self.players):
+                if player.token_hash == token_hash:
+                    return seat
+        return None
+
+    def seat_of(self, token_hash: str | None) -> Seat:
+        seat = self.find_seat(token_hash)
+        if seat is None:
+            raise Refusal("token_needed" if token_hash is None else "bad_token")
+        return seat
+
+    def resume(self, now: float) -> None:
+        """Start every wait afresh, after a time in which nobody could play."""
+        self.turn_at = self.moved_at = now
 
     def apply(self, entry: Entry, at: float) -> list[Event]:
         """Take in the log's next entry, and return what it did in the game, with nothing hidden."""
         events: list[Event] = []
         match entry:
-            case Played(seat, move, move_id):
-                events = self._play(seat, Move.parse(move))
-                self.moved_at = at
-                if move_id is not None:
-                    self.move_ids.add((seat, move_id))
-            case Deal(starter, hands, upcard):
+            case Judged():
+                events = self._play(entry, at)
+            case Played(seat, move):
+                after, events = referee.play(self.history.state, seat, Move.parse(move), None)
+                self._play(Judged(entry, after, events), at)
+            case entries.Deal(starter, hands, upcard):
                 dealt = Dealt(starter, tuple(map(parse_cards, hands)), Card(upcard))
                 self.history.replay_deal(dealt)
-                self.turn, self.moved_at = self.turn + 1, at
-                self.ready, self.leaving, events = set(), [], [dealt]
-            case Ready(seat):
+                self.turn, self.ready, self.leaving, events = self.turn + 1, set(), [], [dealt]
+                self.resume(at)
+            case entries.Ready(seat):
                 self.ready.add(seat)
-            case Leaving(seat, move_id):
+            case entries.Leaving(seat, move_id):
                 self.leaving.append(seat)
                 self.move_ids.add((seat, move_id))
-            case Seated():
-                self.seats.append(entry)
-                self.history = History(opening_state(self.rules, len(self.seats)))
-            case Opened(format, rules, pace):
-                if format != FORMAT:
-                    raise ValueError(f"the log has format {format}, not {FORMAT}")
-                self.rules, self.pace = Rules.from_dict(rules), pace
+            case entries.Rematch():
+                self.rematch = entry
+            case _ if isinstance(entry, PresenceEntry):
+                self._attend(entry, at)
+            case _:
+                self._arrange(entry)
         self.length += 1
+        self.board = board = self.history.state.board
+        if board.turn_of is not None:
+            self.phase = "playing"
+        elif board.round:
+            self.phase = "over" if board.standing.winners else "between-rounds"
         return events
 
-    def _play(self, seat: Seat, move: Move) -> list[Event]:
-        before = self.board
-        events = self.history.replay_move(seat, move)
-        self.turn += (self.board.turns, self.board.turn_of) != (before.turns, before.turn_of)
-        return events
+    def _play(self, move: Judged, at: float) -> list[Event]:
+        before, after, seat = self.board, move.after.board, move.entry.seat
+        self.history.add_move(move.after, move.events)
+        self.moved_at = at
+        if after.turns != before.turns or after.turn_of != before.turn_of:
+            self.turn, self.turn_at = self.turn + 1, at
+        elif before.returning and not after.returning:
+            self.turn_at = at
+
+        player = self.players[seat]
+        if move.entry.id is not None:
+            self.move_ids.add((seat, move.entry.id))
+            player.missed_turns = 0
+        elif not player.played_by:
+            player.missed_turns += 1
+        if player is self.host and move.entry.move == "resign":
+            still_in = (self.players[other] for other in after.standing.still_in)
+            self.host = next((other for other in still_in if other.is_here), player)
+        return move.events
+
+    def _attend(self, entry: PresenceEntry, at: float) -> None:
+        player = self.players[entry.seat]
+        match entry:
+            case entries.Hosted():
+                self.host = player
+            case entries.Away():
+                player.away_at = at
+            case entries.Covered():
+                player.is_covered = True
+            case entries.Back():
+                if not any(other.is_here for other in self.players):
+                    self.resume(at)
+                player.away_at, player.is_covered, player.missed_turns = None, False, 0
+
+    def _arrange(self, entry: LobbyEntry) -> None:
+        match entry:
+            case entries.Opened(format, code):
+                if format != FORMAT:
+                    raise ValueError(f"the log has format {format}, not {FORMAT}")
+                self.code = code
+            case entries.Configured(rules, settings):
+                chosen = Rules.from_dict(rules)
+                self.rules = _CLASSIC if chosen == _CLASSIC else chosen  # shares its caches
+                self.settings = Settings(**settings)
+            case entries.Seated(name, token_hash, bot):
+                self.players.append(Player(self.length, name, token_hash, bot))
+            case entries.Renamed(seat, name):
+                self.players[seat].name = name
+                return  # also allowed during the game
+            case entries.Reseated(seat, to):
+                self.players.insert(to, self.players.pop(seat))
+            case entries.Unseated(seat):
+                del self.players[seat]
+        if self.host not in self.players:
+            self.host = max(self.people, key=lambda player: player.is_here, default=None)
+        self.history = History(opening_state(self.rules, len(self.players)))

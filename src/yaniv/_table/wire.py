@@ -1,9 +1,16 @@
-"""What is sent to a seat, as JSON values. All cards come from that seat's view and events."""
+"""What is sent to a seat, as JSON values.
 
+A view has three parts, so that an update can leave out what has not changed. Two come from the
+board, which holds no secret. The third comes from the seat's own view.
+"""
+
+from collections.abc import Iterable
+from math import inf
 from typing import Any, assert_never
 
 from yaniv._core import melds
-from yaniv._core.cards import spell, without
+from yaniv._core.board import Board
+from yaniv._core.cards import spell
 from yaniv._core.events import (
     Called,
     CalledFalsely,
@@ -19,43 +26,72 @@ from yaniv._core.events import (
     Swapped,
     redact,
 )
-from yaniv._core.referee import Outlook, call_outlook
+from yaniv._core.referee import call_outlook
 from yaniv._core.scoring import Seat, highest_call
-from yaniv._core.view import View
-from yaniv._files.record_writer import write_record
-from yaniv._table import pacing
+from yaniv._core.view import own_cards
+from yaniv._table import catalogue, timing
 from yaniv._table.table import Table
-from yaniv.locales import say
 
 Json = dict[str, Any]
 
 
-def update(table: Table, seat: Seat | None, events: list[Event], now: float) -> Json:
-    """The socket's message after a change."""
-    return {
-        "type": "update",
-        "now": now,
-        "events": [_event(redact(event, seat)) for event in events],
-        "view": _view(table, table.history.view(seat)),
-    }
-
-
 def welcome(table: Table, seat: Seat | None, now: float) -> Json:
-    """The socket's first message: all that a client needs, whatever it has missed."""
+    """All that a client needs, whatever it has missed."""
     return {
         "type": "welcome",
         "now": now,
         "rules": table.rules.to_dict(),
+        "house_rules": catalogue.changes(table.rules),
+        "odd_values": catalogue.odd_values(table.rules),
         "highest_call": highest_call(table.rules),
-        "rounds": [_result(result) for result in table.history.results()],
-        "view": _view(table, table.history.view(seat)),
+        "rounds": [
+            {"winner": result.winner, "points": result.points, "totals": result.totals}
+            for result in table.history.results()
+        ],
+        "view": _view(table, seat),
     }
+
+
+def updates(
+    table: Table, before: Board, events: list[Event], *, only_a_move: bool
+) -> dict[Seat | None, Json]:
+    """The message after a change, by seat. Seats that are left out get the spectators'."""
+    board, shared = table.board, _round_part(table)
+    is_plain_turn = (
+        only_a_move
+        and len(events) == 1
+        and type(events[0]) is Discarded
+        and before.slapper is None
+        and before.false_caller is None
+    )
+    told: Iterable[Seat | None]
+    if is_plain_turn:
+        told = before.turn_of, board.turn_of
+    else:
+        told = (seat for seat, player in enumerate(table.players) if not player.bot)
+        shared |= _table_part(table)
+
+    public = [redact(event, None) for event in events]
+    public_json = list(map(_event, public))
+    messages: dict[Seat | None, Json] = {
+        None: {"type": "update", "events": public_json, "view": shared}
+    }
+    for seat in told:
+        if seat is None or table.players[seat].bot:
+            continue
+        is_onlooker = is_plain_turn and seat != before.turn_of
+        messages[seat] = {
+            "type": "update",
+            "events": public_json if is_onlooker else [_event(redact(e, seat)) for e in events],
+            "view": shared | _own_part(table, seat, with_hand=not is_onlooker),
+        }
+    return messages
 
 
 def full_view(table: Table, seat: Seat | None) -> Json:
     """A view that stands alone, for a script: with the rules and this round's moves."""
     view, is_dealt = table.history.view(seat), table.phase != "lobby"
-    return _view(table, view) | {
+    return _view(table, seat) | {
         "rules": table.rules.to_dict(),
         "starter": view.starter if is_dealt else None,
         "dealt": spell(view.dealt) if is_dealt else "",
@@ -65,53 +101,80 @@ def full_view(table: Table, seat: Seat | None) -> Json:
     }
 
 
-def record(table: Table) -> str:
-    """The finished rounds. A round in play would show everyone's cards."""
-    names = [p.name or say("seat.unnamed", number=n) for n, p in enumerate(table.seats, start=1)]
-    return write_record(names, table.history, with_last_round=table.phase != "playing")
+def _view(table: Table, seat: Seat | None) -> Json:
+    own = _SPECTATOR if seat is None else _own_part(table, seat, with_hand=True)
+    return {"seat": seat} | _table_part(table) | _round_part(table) | own
 
 
-def _view(table: Table, view: View) -> Json:
-    board, rules, phase = table.board, view.rules, table.phase
+def _table_part(table: Table) -> Json:
+    board, rematch = table.board, table.rematch
     return {
-        "phase": phase,
-        "turn": table.turn,
-        "round": view.round,
-        "seat": view.seat,
-        "players": [{"name": player.name, "bot": player.bot} for player in table.seats],
-        "totals": view.totals,
-        "out": sorted([*view.out, *table.leaving]),
-        "winners": board.standing.winners,
-        "to_act": view.to_act,
-        "hand": spell(view.hand),
-        "value": view.value,
-        "offer": spell(view.offer),
-        "takeable": spell(view.takeable),
-        "sizes": view.sizes,
-        "known": [spell(cards) for cards in view.known],
-        "deck": view.deck,
-        "legal": [str(move) for move in view.legal_moves],
-        "call": _call_outlook(table, view),
-        # Given out of turn too, so that cards can be picked while waiting.
-        "discards": [
+        "phase": table.phase,
+        "round": board.round,
+        "players": [
             {
-                "kind": kind,
-                "cards": spell(cards),
-                "left": rules.hand_value(without(view.hand, cards)),
+                "id": player.id,
+                "name": player.name,
+                "bot": player.bot,
+                "away": player.away_at is not None,
+                "covered": player.is_covered,
             }
-            for kind, cards in melds.discards(view.hand, rules)
+            for player in table.players
         ],
+        "host": table.host and table.players.index(table.host),
+        "settings": table.settings._asdict(),
+        "totals": board.standing.totals,
+        "out": sorted([*board.standing.out, *table.leaving]),
+        "winners": board.standing.winners,
+        "returning": board.returning,
+        "false_caller": board.false_caller,
         "result": board.result and _result(board.result),
         "ready": sorted(table.ready),
-        "deal_at": pacing.due_at(table) if phase == "between-rounds" else None,
+        "deal_at": _time(timing.deal_at(table)),
+        "rematch": rematch and {"table": rematch.table, "seat": rematch.seat},
     }
 
 
-def _call_outlook(table: Table, view: View) -> Outlook:
-    if table.phase != "playing" or table.board.returning or view.seat in (None, *view.out):
-        return "refused"
-    assert view.seat is not None
-    return call_outlook(table.board, view.seat, view.hand)
+def _round_part(table: Table) -> Json:
+    board = table.board
+    return {
+        "turn": table.turn,
+        "to_act": board.to_act,
+        "offer": spell(board.offer.cards),
+        "takeable": spell(melds.takeable(board.offer, board.rules)),
+        "sizes": board.sizes,
+        "known": list(map(spell, board.known)),
+        "deck": board.deck,
+        "held_until": timing.held_until(table) or None,
+        "clock_at": _time(timing.clock_at(table)),
+    }
+
+
+_SPECTATOR: Json = {"hand": "", "value": 0, "discards": [], "legal": [], "call": "refused"}
+
+
+def _own_part(table: Table, seat: Seat, *, with_hand: bool) -> Json:
+    board, rules = table.board, table.rules
+    hand, moves = own_cards(table.history.state, seat)
+    can_call = table.phase == "playing" and not board.returning and seat not in board.standing.out
+    part: Json = {
+        "legal": list(map(str, moves)),
+        "call": call_outlook(board, seat, hand) if can_call else "refused",
+    }
+    if with_hand:
+        value = rules._values.__getitem__
+        worth = sum(map(value, hand))
+        part["hand"], part["value"] = spell(hand), max(0, worth)
+        # Given out of turn too, so that cards can be picked while waiting.
+        part["discards"] = [
+            {"kind": kind, "cards": spell(cards), "left": max(0, worth - sum(map(value, cards)))}
+            for kind, cards in melds.discards(hand, rules)
+        ]
+    return part
+
+
+def _time(at: float) -> float | None:
+    return None if at == inf else at
 
 
 def _result(result: RoundResult) -> Json:

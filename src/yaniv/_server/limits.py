@@ -1,0 +1,118 @@
+"""How much one address, one table and the whole server may take. See docs/api.md."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import IPv6Address, ip_address
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from yaniv._core.errors import Refusal
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+# A hostel of 200 shares one address.
+REQUESTS = Rate(2000, 100)
+NEW_TABLES = Rate(300, 1)
+WRONG_CODES = Rate(30, 0.1)
+SOCKET_MESSAGES = Rate(60, 20)  # for each socket
+REACTIONS = Rate(5, 0.5)  # for each seat
+
+SOCKETS_PER_ADDRESS = 500
+SOCKETS_PER_SEAT = 10
+SPECTATORS_PER_TABLE = 100
+MOST_SOCKETS = 30_000
+MOST_TABLES_IN_MEMORY = 30_000
+
+
+class Bucket:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._at = rate, float(rate.burst), time.monotonic()
+
+    def _refill(self) -> None:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+
+    @property
+    def is_full(self) -> bool:
+        self._refill()
+        return self._left == self._rate.burst
+
+    def take(self) -> None:
+        self._refill()
+        if self._left < 1:
+            raise Refusal("too_fast", seconds=int((1 - self._left) / self._rate.per_second) + 1)
+        self._left -= 1
+
+    async def wait(self) -> None:
+        """Like `take`, but slows the caller down rather than refusing."""
+        self._refill()
+        self._left -= 1
+        if self._left < 0:
+            await asyncio.sleep(-self._left / self._rate.per_second)
+
+    def give_back(self) -> None:
+        self._left += 1
+
+
+class Limits:
+    def __init__(self) -> None:
+        self._buckets: dict[tuple[Rate, str | None], Bucket] = {}
+        self._sockets: Counter[str | None] = Counter()
+        self._socket_count = 0
+
+    def bucket(self, rate: Rate, owner: str | None) -> Bucket:
+        if (rate, owner) not in self._buckets:
+            self._buckets[rate, owner] = Bucket(rate)
+        return self._buckets[rate, owner]
+
+    def charge(self, rate: Rate, address: str | None) -> None:
+        if address is not None:
+            self.bucket(rate, address).take()
+
+    @contextmanager
+    def socket(self, address: str | None) -> Iterator[None]:
+        if self._socket_count >= MOST_SOCKETS:
+            raise Refusal("server_full")
+        if address is not None and self._sockets[address] >= SOCKETS_PER_ADDRESS:
+            raise Refusal("too_many_sockets")
+        self._socket_count += 1
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._socket_count -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+    def forget_idle(self) -> None:
+        self._buckets = {key: b for key, b in self._buckets.items() if not b.is_full}
+
+
+def address_of(connection: HTTPConnection) -> str | None:
+    """Who is counted, or None for the host's own machine, whose scripts have no limit on volume.
+
+    Behind a proxy on this machine, uvicorn has already put the visitor's address here.
+    """
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        address = address.ipv4_mapped
+    if address.is_loopback:
+        return None
+    # One IPv6 subscriber has a whole /64 to choose addresses from.
+    return str(address) if address.version == 4 else address.exploded[:19]

@@ -1,0 +1,94 @@
+"""Carries out what a seat asks. HTTP and the socket both lead here."""
+
+import hashlib
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from yaniv._core.scoring import Seat
+from yaniv._server import limits, messages
+from yaniv._server.limits import Limits
+from yaniv._server.messages import Order
+from yaniv._server.room import Room, Watcher
+from yaniv._server.rooms import Rooms
+from yaniv._storage import StorageError
+from yaniv._table import lobby, requests
+from yaniv._table.entries import Entry, Hosted
+from yaniv._table.pacing import Haste
+from yaniv._table.table import Table
+
+
+@dataclass(frozen=True)
+class Server:
+    """What all requests share."""
+
+    rooms: Rooms
+    limits: Limits
+    lan_url: str | None  # how other devices reach this server, where that is known
+
+
+async def notice(room: Room, person: str) -> None:
+    """Greets a seat's owner who only wants to look, which a full disk must not prevent."""
+    with suppress(StorageError):
+        await room.greet(person)
+
+
+async def obey(
+    server: Server, room: Room, person: str | None, order: Order, asker: Watcher | None = None
+) -> bool:
+    """Returns whether the update that `asker` was sent is the answer too."""
+    seat = room.table.seat_of(person)
+    assert person is not None
+    await room.greet(person)
+    if isinstance(order, messages.NewMove):
+        move = order
+
+        def play(table: Table) -> list[Entry]:
+            seat = table.seat_of(person)
+            return requests.play(table, seat, move.id, move.move, move.turn, time.time())
+
+        return await room.submit(play, None if asker is None else (asker, move.id))
+
+    if isinstance(order, messages.Hurry):
+        room.hurry(Haste.SKIP if order.to_end else Haste.HURRY)
+    elif isinstance(order, messages.React):
+        server.limits.bucket(limits.REACTIONS, person).take()
+        room.broadcast({"type": "reaction", "seat": seat, "emoji": order.emoji})
+    elif isinstance(order, messages.AskRematch):
+        await _rematch(server, room, seat)
+    else:
+        # The seat is looked up again: the lobby may be reordered while this waits its turn.
+        await room.submit(lambda table: _decide(table, table.seat_of(person), order))
+    return False
+
+
+def _decide(table: Table, seat: Seat, order: Order) -> list[Entry]:
+    match order:
+        case messages.Start():
+            return lobby.start(table, seat)
+        case messages.SayReady():
+            return requests.ready(table, seat)
+        case messages.Rename(name):
+            return lobby.rename(table, seat, name)
+        case messages.AddBot(bot):
+            return lobby.add_bot(table, seat, bot)
+        case messages.Reseat(player, to):
+            return lobby.reseat(table, seat, player, to)
+        case messages.Remove(player):
+            return lobby.remove(table, seat, player)
+        case messages.Configure(rules, settings):
+            return lobby.configure(table, seat, rules, settings or {})
+        case messages.Cover(player):
+            return requests.cover(table, seat, player, time.time())
+    return []  # coming back: the greeting has seen to it
+
+
+async def _rematch(server: Server, room: Room, seat: Seat) -> None:
+    table = room.table
+    # Derived, so that two who ask at once, or a retry after a crash, open one table.
+    next_id = hashlib.sha256(f"rematch {room.id}".encode()).hexdigest()[: len(room.id)]
+    if lobby.rematch(table, seat, next_id):
+        is_alone = len(table.people) == 1
+        founded = [*lobby.refounding(table), Hosted(seat)]
+        await server.rooms.open(next_id, founded, start=is_alone)
+        await room.submit(lambda table: lobby.rematch(table, seat, next_id))

@@ -1,0 +1,135 @@
+"""Requests that set a table up. Each gives the entries to store, or is refused."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from yaniv._core.errors import Refusal
+from yaniv._core.rules import MAX_PLAYERS, Rules, can_deal, check_table_size
+from yaniv._core.scoring import Seat
+from yaniv._table import requests
+from yaniv._table.entries import (
+    FORMAT,
+    Configured,
+    Entry,
+    Opened,
+    Rematch,
+    Renamed,
+    Reseated,
+    Seated,
+    Unseated,
+)
+from yaniv._table.requests import check_host, seat_by_id
+from yaniv._table.seating import own_name, seat_bot
+from yaniv._table.settings import Settings
+from yaniv._table.table import Table
+
+MOST_LOBBY_CHANGES = 2000
+
+
+def founding(
+    name: str, token_hash: str, rules: Rules, settings: Settings, bots: Sequence[str]
+) -> list[Entry]:
+    """A new table's rules and seats."""
+    _check_room_for(1 + len(bots), rules)
+    seats = [Seated(own_name(name, []), token_hash, None)]
+    for bot in bots:
+        seats.append(seat_bot(bot, [seat.name for seat in seats]))
+    return [Configured(rules.to_dict(), settings._asdict()), *seats]
+
+
+def refounding(table: Table) -> list[Entry]:
+    """The same again, for a rematch. Everyone's token is good at the new table."""
+    seats = (Seated(player.name, player.token_hash, player.bot) for player in table.players)
+    return [Configured(table.rules.to_dict(), table.settings._asdict()), *seats]
+
+
+def open_table(founded: list[Entry], code: str | None) -> list[Entry]:
+    """A new table's first entries. With no code to join by, the game starts at once."""
+    opening = [Opened(FORMAT, code), *founded]
+    if code is not None:
+        return opening
+    table = Table()
+    for entry in opening:
+        table.apply(entry, 0)
+    return opening + start(table, table.players.index(table.people[0]))
+
+
+def join(table: Table, name: str, token_hash: str) -> list[Entry]:
+    if table.find_seat(token_hash) is not None:
+        return []  # a retry
+    seated = Seated(own_name(name, table.names), token_hash, None)
+    _check_free_seat(table)
+    return [seated]
+
+
+def add_bot(table: Table, seat: Seat, bot: str) -> list[Entry]:
+    check_host(table, seat)
+    _check_free_seat(table)
+    return [seat_bot(bot, table.names)]
+
+
+def rename(table: Table, seat: Seat, typed: str) -> list[Entry]:
+    name = own_name(typed, table.names[:seat] + table.names[seat + 1 :])
+    _check_lobby(table)
+    return [] if name == table.players[seat].name else [Renamed(seat, name)]
+
+
+def reseat(table: Table, seat: Seat, player: int, to: Seat) -> list[Entry]:
+    check_host(table, seat)
+    _check_lobby(table)
+    if not 0 <= to < len(table.players):
+        raise Refusal("no_such_seat", seat=to, last=len(table.players) - 1)
+    return [Reseated(seat_by_id(table, player), to)]
+
+
+def remove(table: Table, seat: Seat, player: int) -> list[Entry]:
+    """The host can remove anyone, and anyone can leave."""
+    removed = seat_by_id(table, player)
+    if removed != seat:
+        check_host(table, seat)
+    _check_lobby(table)
+    return [Unseated(removed)]
+
+
+def configure(
+    table: Table, seat: Seat, rules: Mapping[str, Any] | None, changes: Mapping[str, Any]
+) -> list[Entry]:
+    check_host(table, seat)
+    _check_lobby(table)
+    chosen = table.rules if rules is None else Rules.from_dict(rules)
+    _check_room_for(len(table.players), chosen)
+    return [Configured(chosen.to_dict(), table.settings.changed(changes)._asdict())]
+
+
+def start(table: Table, seat: Seat) -> list[Entry]:
+    check_host(table, seat)
+    if table.phase != "lobby":
+        return []  # a retry
+    check_table_size(table.rules, len(table.players))
+    return requests.deal(table, [])
+
+
+def rematch(table: Table, seat: Seat, next_table: str) -> list[Entry]:
+    if table.phase != "over":
+        raise Refusal("not_over")
+    return [] if table.rematch else [Rematch(seat, next_table)]
+
+
+def _check_lobby(table: Table) -> None:
+    if table.phase != "lobby":
+        raise Refusal("already_started")
+    if table.length >= MOST_LOBBY_CHANGES:
+        raise Refusal("too_many_changes")
+
+
+def _check_free_seat(table: Table) -> None:
+    _check_lobby(table)
+    if len(table.players) == MAX_PLAYERS:
+        raise Refusal("table_full", seats=MAX_PLAYERS)
+    _check_room_for(len(table.players) + 1, table.rules)
+
+
+def _check_room_for(players: int, rules: Rules) -> None:
+    """Refuses if no table this large or larger can be dealt. A fifth player can bring a deck."""
+    if not any(can_deal(rules, size) for size in range(players, MAX_PLAYERS + 1)):
+        check_table_size(rules, players)

@@ -1,0 +1,53 @@
+"""A table's deadlines. They follow from the log, so no timer is saved, and from no hidden card."""
+
+from math import inf
+
+from yaniv._core.scoring import Seat
+from yaniv._table.table import Table
+
+# Seconds.
+COUNTDOWN = 30.0
+SLAP_HOLD = 1.5
+SWAP_HOLD = 4.0
+STALLING = 30.0
+
+
+def held_until(table: Table) -> float:
+    """Until when the next discard or call waits, so that a slow network costs nobody a chance."""
+    board = table.board
+    if board.slapper is not None and table.settings.slap == "fair":
+        # At a pace of 0, a bot that can slap has done so already.
+        if table.settings.pace or not table.players[board.slapper].played_by:
+            return table.turn_at + SLAP_HOLD
+    elif board.false_caller is not None and awaited(table) - {board.false_caller}:
+        return table.turn_at + SWAP_HOLD
+    return 0.0
+
+
+def to_move(table: Table) -> tuple[Seat, ...]:
+    """The seats that the round is waiting for."""
+    board = table.board
+    return board.returning or (() if board.turn_of is None else (board.turn_of,))
+
+
+def awaited(table: Table) -> set[Seat]:
+    """The people who are in the game, are here, and have not said that they are ready."""
+    return {seat for seat in table.still_in if table.players[seat].is_here} - table.ready
+
+
+def deal_at(table: Table) -> float:
+    if table.phase != "between-rounds":
+        return inf
+    return table.turn_at + (COUNTDOWN if awaited(table) or not table.ready else 0)
+
+
+def clock_at(table: Table) -> float:
+    """When the turn clock runs out."""
+    if not table.settings.clock or table.phase != "playing":
+        return inf
+    return max(table.turn_at, held_until(table)) + table.settings.clock
+
+
+def stalled_at(table: Table) -> float:
+    """From when the host may have a bot sit in for a person who does not move."""
+    return table.turn_at + STALLING
