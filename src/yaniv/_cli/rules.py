@@ -28,6 +28,8 @@ def run(source: str, changes: list[str], *, as_json: bool) -> None:
         if OPTION_GROUPS[name] != group:
             group = OPTION_GROUPS[name]
             print(f"\n{say(f'rules.group.{group}')}")
+            if has_phrase(f"rules.basics.{group}"):
+                print(textwrap.indent(textwrap.fill(say(f"rules.basics.{group}"), width - 2), "  "))
         if name in changed or _matters(name, rules):
             # No-break spaces keep the setting on one line.
             setting = f"[{name} = {toml.write(value)}]".replace(" ", "\xa0")
