@@ -26,6 +26,7 @@ AS_SAVED = {
     "upper case": EXAMPLE.upper().replace("DANA", "Dana").replace("OMER", "Omer"),
     "symbols": EXAMPLE.replace("KH", "K♥").replace("7C", "7♣\ufe0f"),
     "spaces": EXAMPLE.replace(" ", "   ").replace(":", " : ").replace('"0', '" 0'),
+    "spreadsheet booleans": EXAMPLE.replace("[rules]", "[rules]\nasaf_on_tie = TRUE"),
     "no spaces": EXAMPLE.replace(": ", ":").replace(" / ", "/"),
     "no-break spaces": EXAMPLE.replace(" ", "\u00a0"),
 }
@@ -39,7 +40,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(content):
 BROKEN = [
     ("", "'format' is missing"),
     ("format = 2\n<<< anything", "has format 2.*Upgrade"),
-    ("# " + "x" * 5000 + "\nformat = 2", "has format 2"),
+    ("# " + "x" * 5000 + "\nFORMAT = 2\n<<<", "has format 2"),
     ("format = 0", "no record format 0"),
     ("format = true", "'format' needs a whole number"),
     ("format = 1\nplayers = [", "not valid TOML"),

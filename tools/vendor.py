@@ -10,7 +10,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "node_modules" / "lit-html"
 TARGET = ROOT / "src" / "yaniv" / "web" / "vendor" / "lit-html"
-FILES = ["LICENSE", "lit-html.js", "directive.js", "directive-helpers.js", "directives/repeat.js"]
+FILES = [
+    "LICENSE",
+    "lit-html.js",
+    "directive.js",
+    "directive-helpers.js",
+    "directives/live.js",
+    "directives/repeat.js",
+]
 
 
 def wanted_files() -> dict[Path, str]:

@@ -2,10 +2,14 @@
 
 import json
 import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import yaniv
+
+LOCALES = Path(yaniv.__file__).parent / "locales"
 SIZES = {"phone": (360, 640), "landscape": (640, 360), "desktop": (1280, 800)}
 RANKS = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -19,8 +23,11 @@ LAYOUT_FAULTS = """() => {
     if (node.scrollWidth > node.clientWidth + 1) faults.push(`${node.className} scrolls sideways`);
     if (node.scrollHeight > node.clientHeight + 1) faults.push(`${node.className} scrolls`);
   }
-  for (const { name, box } of boxes("button:not([data-dimmed]), label")) {
-    if (Math.min(box.width, box.height) < 43.5) faults.push(`${name} is under 44 px`);
+  for (const { name, box } of boxes("button:not([data-dimmed]), label, select")) {
+    if (box.width > 0 && Math.min(box.width, box.height) < 43.5) faults.push(`${name} is small`);
+  }
+  for (const node of root.querySelectorAll(".button, .prompt, .segments span, .doors")) {
+    if (node.scrollWidth > node.clientWidth + 2) faults.push(`${node.textContent} spills`);
   }
   const parts = boxes(".seat, .deck, .offer, .caption, .prompt, .hand, .dock, .bar");
   parts.forEach(({ name, box: a }, n) => {
@@ -40,22 +47,28 @@ def card_name(card):
 
 
 class Phone:
-    def __init__(self, browser, server, folder, size="phone", motion=False, **options):
+    def __init__(
+        self, browser, server, folder, size="phone", motion=False, language="en", **options
+    ):
+        self.language = language
+        self.phrases = json.loads((LOCALES / f"{language}.json").read_text("utf-8"))
         width, height = SIZES[size]
         context = browser.new_context(
             viewport={"width": width, "height": height},
             has_touch=True,
             device_scale_factor=2 if folder and size != "desktop" else 1,
             reduced_motion="no-preference" if motion else "reduce",
-            **options,
+            **{"locale": language} | options,
         )
         self.server, self.folder, self.size, self.errors = server, folder, size, []
         self.page = page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        self.hand = page.get_by_role("group", name="Your hand")
-        self.offer = page.get_by_role("group", name="Offer")
+        self.hand = page.get_by_role("group", name=self.phrases["table.hand"])
+        self.offer = page.get_by_role("group", name=self.phrases["table.offer"])
         self.deck = page.get_by_role("button", name=re.compile("^Deck"))
+        if language != "en":
+            self.deck = page.locator(".deck")
         self.prompt = page.locator(".prompt")
 
     def open_home(self):
@@ -76,7 +89,13 @@ class Phone:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def tap(self, key):
+        """Taps the button that has this phrase for its name, in the phone's language."""
+        self.button(self.phrases[key]).tap()
+
     def card(self, card, group=None):
+        if self.language != "en":
+            return (group or self.hand).locator(f'[data-card="{card}"]')
         return (group or self.hand).get_by_role("button", name=card_name(card), exact=True)
 
     def pick(self, cards):
@@ -94,6 +113,11 @@ class Phone:
         cards = (group or self.hand).get_by_role("button")
         return " ".join(cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)"))
 
+    def forgive_lost_connections(self):
+        """The browser itself logs each request that fails or is refused."""
+        expected = ("WebSocket connection", "Failed to load resource")
+        self.errors[:] = [error for error in self.errors if not error.startswith(expected)]
+
     def axe_violations(self):
         found = Axe().run(self.page).response["violations"]
         return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]
@@ -102,6 +126,6 @@ class Phone:
         """Checks this screen's layout and accessibility, and saves its picture if asked to."""
         self.page.wait_for_timeout(150 if self.folder else 0)
         if self.folder:
-            self.page.screenshot(path=self.folder / f"{self.size}-{name}.png")
+            self.page.screenshot(path=self.folder / f"{self.language}-{self.size}-{name}.png")
         faults = [*self.page.evaluate(LAYOUT_FAULTS), *self.axe_violations()]
         self.errors += [f"{name}: {fault}" for fault in faults]

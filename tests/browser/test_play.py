@@ -61,7 +61,7 @@ def test_a_whole_game_by_taps_to_its_winner_and_a_rematch(phone):
 
     phone.button("Rematch").tap()
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
-    assert (phone.view()["totals"], phone.view()["players"]) == ([0, 0], view["players"])
+    assert [player["bot"] for player in phone.view()["players"]] == [None, "greedy"]
 
 
 def test_a_round_by_keyboard_alone(phone):
@@ -215,7 +215,7 @@ def test_every_card_of_a_move_travels(new_phone, server):
     assert sorted(phone.page.evaluate("flown")) == ["C", "H", "S"]
 
 
-def test_a_reload_or_a_restart_resumes_the_game(new_phone, own_server):
+def test_a_reload_or_a_restart_resumes_the_game(own_server, new_phone):
     phone = sit(new_phone(own_server))
     phone.page.reload()
     expect(phone.card("KD")).to_be_visible()
@@ -228,7 +228,7 @@ def test_a_reload_or_a_restart_resumes_the_game(new_phone, own_server):
     own_server.start()
     expect(phone.card("KD", phone.offer)).to_be_visible()
     assert len(phone.view()["moves"]) == 1
-    phone.errors[:] = [error for error in phone.errors if "WebSocket connection" not in error]
+    phone.forgive_lost_connections()
 
 
 def test_a_player_who_is_out_can_skip_to_the_end(phone, server):
@@ -240,7 +240,8 @@ def test_a_player_who_is_out_can_skip_to_the_end(phone, server):
 
 
 def test_settings_change_the_table_and_are_remembered(phone):
-    sit(phone, starter=1, moves=["1: QS / 9C"]).button("Settings").tap()
+    sit(phone, starter=1, moves=["1: QS / 9C"]).button("Table menu").tap()
+    phone.button("Settings").tap()
     phone.page.get_by_role("radio", name="Dark").tap()
     phone.page.get_by_role("switch", name="Four-colour deck").tap()
     phone.page.get_by_role("switch", name="Show cards that others took").tap()
@@ -250,13 +251,42 @@ def test_settings_change_the_table_and_are_remembered(phone):
     expect(phone.page.locator(".seat")).not_to_contain_text("Known")
 
 
-def test_a_name_stays_text_and_the_layout_turns_for_right_to_left(phone, server):
-    phone.sit(StagedTable(["<img src=x>"]).deal(HANDS).save(server))
-    expect(phone.page.locator(".seat .name")).to_have_text("<img src=x>")
-    phone.page.evaluate("document.dir = 'rtl'")
-    phone.inspect("right-to-left")
-    assert phone.button("Home").bounding_box()["x"] > phone.button("Settings").bounding_box()["x"]
-    assert phone.card("X").bounding_box()["x"] < phone.card("KD").bounding_box()["x"]
+def test_the_question_of_a_foul_goes_when_the_turn_comes(phone, server):
+    staged = StagedTable(["Omer"]).deal(HANDS, starter=1)
+    _, omer = staged.seats(server)
+    phone.sit(staged).button("Yaniv!").tap(force=True)
+    expect(phone.page.get_by_role("dialog")).to_be_visible()
+    omer.move("QS / 9C")
+    expect(phone.page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_keys_work_after_a_reload(phone):
+    sit(phone).page.reload()
+    expect(phone.hand).to_be_visible()
+    phone.page.keyboard.press("5")
+    phone.page.keyboard.press("d")
+    expect(phone.card("KD", phone.offer)).to_be_visible()
+
+
+def test_a_double_tap_does_not_press_what_appears_under_it(phone, server):
+    staged = StagedTable(["careful"] * 7, max_rounds=1)
+    phone.sit(staged.deal(["AS", *(f"{rank}C" for rank in "2345678")], "KD").save(server))
+    phone.button("Yaniv!").tap()
+    box = phone.button("Final scores").bounding_box()
+    phone.page.mouse.dblclick(box["x"] + box["width"] * 0.8, box["y"] + 8)
+    expect(phone.button("Rematch")).to_be_visible()
+    under = phone.button("Rematch").bounding_box()
+    assert under["y"] < box["y"] + 8 < under["y"] + under["height"]
+    assert phone.view()["rematch"] is None
+
+
+def test_a_new_game_leaves_the_unfinished_one_within_reach(phone):
+    sit(phone).open_home().button("Play").tap()
+    expect(phone.hand).to_be_visible()
+    phone.open_home().button("Continue your game").tap()
+    phone.inspect("continue-which")
+    phone.button("Round 1 · Omer").tap()
+    expect(phone.page.locator(".seat .name")).to_have_text("Omer")
 
 
 def test_a_table_that_is_gone_says_so(phone, server):

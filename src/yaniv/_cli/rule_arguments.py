@@ -45,10 +45,10 @@ def _change(argument: str) -> tuple[str, object]:
     if not equals:
         raise typer.BadParameter(f"{quoted(argument)} is not OPTION=VALUE.", param_hint="--set")
     name = option_name(name)
+    if name == "preset":
+        raise typer.BadParameter("choose a preset with --rules NAME.", param_hint="--set")
     if isinstance(OPTIONS.get(name), Word) and not text.startswith(("'", '"')):
         return name, text
-    if text.lower() in ("true", "false"):
-        return name, text.lower() == "true"
     try:
         return name, toml.parse(f"value = {text}")["value"]
     except Refusal:

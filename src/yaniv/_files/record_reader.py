@@ -19,9 +19,8 @@ from yaniv._files.text import clean_text
 
 T = TypeVar("T")
 
-_FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=[ \t]*+(\d{1,9})\b", re.MULTILINE)
+_FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=[ \t]*+(\d{1,9})\b", re.MULTILINE | re.IGNORECASE)
 _SEAT_AND_MOVE = re.compile(r"\s*+(\d{1,3})\s*+:(.*)", re.DOTALL)
-_HEAD = 4096
 
 
 class RecordError(ValueError):
@@ -33,7 +32,7 @@ def read_record(content: str | bytes) -> tuple[tuple[str, ...], History]:
     with _place(None):
         text = clean_text(content)
         # Before parsing: a newer format may be long, or not parse at all.
-        if stated := _FORMAT_LINE.search(text, 0, _HEAD):
+        if stated := _FORMAT_LINE.search(text):
             _check_format(int(stated[1]))
         record = _with_plain_keys(toml.parse(text))
         _check_format(_field(record, "format", int))

@@ -21,13 +21,16 @@ _STRING_OR_COMMENT = re.compile(
 )
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST}}}")
 _BRACKET = re.compile(r"[\[\]{}]")
-_ODD_SPACES = dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " ")
+_UNTIDY = re.compile(r"[\u00a0\u2009\u202f\u3000]|TRUE|True|FALSE|False")
+_STRING_OR_UNTIDY = re.compile(
+    f"{_STRING_OR_COMMENT.pattern}|(?P<untidy>{_UNTIDY.pattern})", re.DOTALL
+)
 
 
 def parse(text: str) -> dict[str, Any]:
     _check_depth(text)
     try:
-        return tomllib.loads(_with_plain_spaces(text))
+        return tomllib.loads(_tidied(text))
     except ValueError as error:  # also a number with thousands of digits
         raise Refusal("not_toml", reason=str(error)[:200]) from None
 
@@ -44,16 +47,15 @@ def _check_depth(text: str) -> None:
         raise Refusal("nested_too_deep", deepest=DEEPEST)
 
 
-def _with_plain_spaces(text: str) -> str:
-    """Text pasted from a page has no-break spaces, which TOML allows only inside strings."""
-    if not any(chr(space) in text for space in _ODD_SPACES):
+def _tidied(text: str) -> str:
+    """TOML has no `TRUE`, and outside strings none of the spaces that come with pasted text."""
+    if not _UNTIDY.search(text):
         return text
-    pieces: list[str] = []
-    start = 0
-    for kept in _STRING_OR_COMMENT.finditer(text):
-        pieces += text[start : kept.start()].translate(_ODD_SPACES), kept[0]
-        start = kept.end()
-    return "".join(pieces) + text[start:].translate(_ODD_SPACES)
+    return _STRING_OR_UNTIDY.sub(lambda found: _tidy(found["untidy"]) or found[0], text)
+
+
+def _tidy(piece: str | None) -> str | None:
+    return piece and (piece.strip().lower() or " ")
 
 
 def write(value: object) -> str:

@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import posixpath
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -25,6 +27,10 @@ _POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; object-src 'none'"
 )
+_COMMENT_OR_INDENT = re.compile(
+    rb"^ */\*(?:(?!\*/).)*\*/\r?\n|^ *// [^\n]*\n|^ +", re.MULTILINE | re.DOTALL
+)
+_IMPORT = re.compile(rb'from ?"(\.[^"]+)"')
 
 
 class _File:
@@ -32,13 +38,13 @@ class _File:
         self._plain, self._gzipped = content, gzip.compress(content, mtime=0)
         self._headers = {
             "Content-Type": media_type,
-            "ETag": f'W/"{hashlib.sha256(content).hexdigest()[:20]}"',
+            "ETag": f'W/"{hashlib.sha256(content).hexdigest()[:16]}"',
             "Cache-Control": "no-cache",  # always revalidated, so an upgrade never mixes versions
             "Vary": "Accept-Encoding",
-            "Content-Security-Policy": _POLICY,
             "X-Content-Type-Options": "nosniff",
-            "Referrer-Policy": "same-origin",
         }
+        if media_type in (_TYPES["html"], _TYPES["svg"]):  # the types that can be a page
+            self._headers |= {"Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"}
 
     async def respond(self, request: Request) -> Response:
         if self._headers["ETag"] in request.headers.get("if-none-match", ""):
@@ -51,11 +57,13 @@ class _File:
 def site_routes() -> Iterator[Route]:
     package = files("yaniv")
     found = dict((*_walk(package / "web", ""), *_walk(package / "locales", "locales/")))
-    served = {path: file.read_bytes() for path, file in found.items() if _type_of(path)}
-    page = _with_preloads(
-        served.pop("index.html"), [path for path in served if path.endswith(".js")]
-    )
+    served = {
+        path: _trimmed(path, file.read_bytes()) for path, file in found.items() if _type_of(path)
+    }
     served["options.json"] = to_text(catalogue()).encode()
+    # Naming every module up front saves a slow phone a round trip for each level of imports.
+    links = (f'<link rel="modulepreload" href="{path}">' for path in _imports("js/main.js", served))
+    page = served.pop("index.html").replace(b"<!-- preload -->", "".join(links).encode())
     yield Route("/", _File(page, _TYPES["html"]).respond)
     for path, content in served.items():
         yield Route(f"/{path}", _File(content, _type_of(path)).respond)
@@ -65,10 +73,20 @@ def _type_of(path: str) -> str:
     return _TYPES.get(path.rpartition(".")[2], "")
 
 
-def _with_preloads(page: bytes, modules: list[str]) -> bytes:
-    """Names every module up front, which saves a slow phone a round trip per level of imports."""
-    links = "".join(f'<link rel="modulepreload" href="{path}">' for path in sorted(modules))
-    return page.replace(b"<!-- preload -->", links.encode())
+def _trimmed(path: str, content: bytes) -> bytes:
+    """Our own code without its indents and whole-line comments, which are a fifth of its weight."""
+    return _COMMENT_OR_INDENT.sub(b"", content) if path.startswith(("js/", "css/")) else content
+
+
+def _imports(entry: str, served: dict[str, bytes]) -> list[str]:
+    """A module and all that it imports statically."""
+    found = [entry]
+    for module in found:
+        for relative in _IMPORT.findall(served[module]):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative.decode()))
+            if path not in found:
+                found.append(path)
+    return found
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:

@@ -1,6 +1,6 @@
-/** The HTTP routes that the client needs before it has a socket. */
+/** The HTTP routes. Each call throws an Error whose message can be shown to the player. */
 import { hasPhrase, t } from "./i18n.js";
-import { saveToken } from "./storage.js";
+import { saveSeat, seatAt, settings } from "./storage.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -9,23 +9,32 @@ export function errorText({ code, message, params }) {
   return hasPhrase(`error.${code}`) ? t(`error.${code}`, params) : message;
 }
 
+/** @param {unknown} error */
+export function reasonFor(error) {
+  // A module that could not be fetched throws a TypeError.
+  return error instanceof Error && !(error instanceof TypeError) ? error.message : t("app.offline");
+}
+
+/** Long enough to be a secret. `randomUUID` is missing over plain HTTP. */
+export function randomText() {
+  return [...crypto.getRandomValues(new Uint32Array(5))]
+    .map((n) => n.toString(16).padStart(8, "0"))
+    .join("");
+}
+
 /**
- * Throws an Error whose message can be shown to the player.
  * @param {string} path
- * @param {object} body
+ * @param {object} [body] With one, this is a POST.
  * @param {string | null} [token]
  */
-export async function post(path, body, token) {
+export async function call(path, body, token) {
   let answer;
   try {
-    const response = await fetch(`api/tables${path}`, {
-      method: "POST",
-      headers: {
-        "Content-Type": "application/json",
-        ...(token && { Authorization: `Bearer ${token}` }),
-      },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout?.(PATIENCE_MS),
     });
     answer = await response.json();
   } catch {
@@ -35,14 +44,29 @@ export async function post(path, body, token) {
   return answer;
 }
 
+/** @param {string} table */
+export function goToTable(table) {
+  location.assign(`#/table/${table}`);
+}
+
 /**
- * Deals a game against bots, and goes to its table.
+ * Opens a table under the remembered rules, and goes to it. With bots, it is dealt at once.
  * @param {string[]} bots
- * @param {object} [rules]
  */
-export async function playBots(bots, rules = {}) {
-  const { table, token } = await post("", { bots, rules });
-  saveToken(table, token);
-  await post(`/${table}/start`, {}, token);
-  location.hash = `#/table/${table}`;
+export async function openTable(bots) {
+  const { name, rules, slap, clock } = settings;
+  const start = bots.length > 0;
+  const asked = { name, rules, bots, start, settings: { slap, clock: start ? 0 : clock } };
+  const { table, token } = await call("api/tables", asked);
+  saveSeat(table, { token });
+  goToTable(table);
+}
+
+/** @param {string} table */
+export async function takeSeat(table) {
+  // Saved first, so that a lost answer does not leave an empty chair behind.
+  const key = seatAt(table).key ?? randomText();
+  saveSeat(table, { key });
+  const { token } = await call(`api/tables/${table}/seats`, { name: settings.name, key });
+  saveSeat(table, { token });
 }

@@ -1,12 +1,25 @@
 /** Cards as pictures and as words. */
 import { cardFace, cardIndex } from "./card-face.js";
 import { hasPhrase, listOf, t } from "./i18n.js";
-import { html } from "./lit.js";
+import { html, nothing } from "./lit.js";
 
 export const BACK = "?";
 
 /** @type {Record<string, string>} The selector asks for text, not an emoji. */
 const SYMBOLS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
+
+/** @type {Record<string, number>} */
+let oddValues = {};
+
+/** @param {Record<string, number>} values Of the cards that house rules have given another worth. */
+export function markCards(values) {
+  oddValues = values;
+}
+
+/** @param {string} card What its mark says, for a screen reader. */
+export function cardNote(card) {
+  return card in oddValues ? t("table.worth", { value: oddValues[card] }) : "";
+}
 
 /** @param {string} text */
 export function split(text) {
@@ -32,14 +45,17 @@ export function spoken(cards) {
 
 /** @param {string} cards "7♣ 7♦" */
 export function written(cards) {
-  return split(cards)
-    .map((card) => (card === "X" ? t("card.X") : rankText(card) + SYMBOLS[card[1]]))
-    .join("\u00a0");
+  const row = split(cards).map((card) =>
+    card === "X" ? t("card.X") : rankText(card) + SYMBOLS[card[1]],
+  );
+  // Digits and suits have no direction of their own, so a row is pinned left to right.
+  return document.dir === "rtl" ? `\u2066${row.join("\u200e\u00a0")}\u2069` : row.join("\u00a0");
 }
 
 /** @param {string} card */
 export function cardPicture(card) {
-  return html`<span class="card" data-suit=${card[1] ?? card}>${cardFace(card)}</span>`;
+  const mark = card in oddValues ? String(oddValues[card]).replace("-", "−") : nothing;
+  return html`<span class="card" data-suit=${card[1] ?? card} data-worth=${mark}>${cardFace(card)}</span>`;
 }
 
 /** @param {string} card Just its index, for where a whole card would be too small to read. */

@@ -7,10 +7,12 @@ import { settings } from "./storage.js";
 /** @typedef {{ template(): unknown, leave?(): void }} Screen */
 
 const ANNOUNCEMENTS_KEPT = 30;
+const TOASTS_SHOWN = 3;
+const TOAST_MS = 3500;
 
 /** @type {Screen | null} */
 let screen = null;
-/** @type {{ title: string, body: () => unknown } | null} */
+/** @type {{ title: string, body: () => unknown, stillHolds: () => boolean } | null} */
 let sheet = null;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -50,6 +52,7 @@ export function redraw() {
   root.dataset.theme = settings.theme === "auto" ? systemTheme() : settings.theme;
   root.classList.toggle("four-colours", settings.fourColours);
 
+  if (sheet && !sheet.stillHolds()) closeDialog();
   const hadFocus = document.activeElement !== document.body;
   render(screen?.template(), byId("screen"));
   render(sheet ? dialogContent(sheet) : nothing, dialog);
@@ -62,14 +65,47 @@ export function redraw() {
 /**
  * @param {string} title A phrase's key.
  * @param {() => unknown} body
+ * @param {() => boolean} [stillHolds] The dialog closes once this is false.
  */
-export function openDialog(title, body) {
-  sheet = { title, body };
+export function openDialog(title, body, stillHolds = () => true) {
+  // Closed and emptied first, so that one dialog's focus and scroll don't pass to the next.
+  dialog.close();
+  render(nothing, dialog);
+  sheet = { title, body, stillHolds };
   redraw();
-  if (!dialog.open) dialog.showModal();
+  dialog.showModal();
+}
+
+/**
+ * Asks before something that can't be undone.
+ * @param {string} title A phrase's key.
+ * @param {string} text
+ * @param {string} label Of the button that goes ahead.
+ * @param {() => void} action
+ * @param {() => boolean} [stillHolds]
+ */
+export function confirm(title, text, label, action, stillHolds) {
+  const goAhead = () => {
+    closeDialog();
+    action();
+  };
+  openDialog(
+    title,
+    () => html`<p>${text}</p>
+      <div class="actions">
+        <button class="button" @click=${goAhead}>${label}</button>
+        <button class="button primary" autofocus @click=${closeDialog}>${t("app.cancel")}</button>
+      </div>`,
+    stillHolds,
+  );
+}
+
+export function isDialogOpen() {
+  return dialog.open;
 }
 
 export function closeDialog() {
+  sheet = null;
   dialog.close();
 }
 
@@ -93,6 +129,20 @@ function dialogContent({ title, body }) {
 export function iconButton(name, label, action, isOff = false) {
   return html`<button class="icon-button" aria-label=${label} title=${label}
     aria-disabled=${isOff} @click=${() => isOff || action()}>${icon(name)}</button>`;
+}
+
+/**
+ * News that passes, over whatever screen is showing.
+ * @param {string} text
+ * @param {unknown} [picture]
+ */
+export function toast(text, picture = nothing) {
+  const [toasts, node] = [byId("toasts"), document.createElement("p")];
+  render(html`${picture}<span>${text}</span>`, node);
+  toasts.append(node);
+  if (toasts.childElementCount > TOASTS_SHOWN) toasts.firstElementChild?.remove();
+  setTimeout(() => node.remove(), TOAST_MS);
+  announce(text);
 }
 
 /** @param {string} text */

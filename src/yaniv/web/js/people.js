@@ -1,7 +1,9 @@
 /** How the players at a table are named and drawn. */
-/** @import { View } from "./types.js" */
-import { t } from "./i18n.js";
+/** @import { Player, View } from "./types.js" */
+import { localWord, t, tamed } from "./i18n.js";
 import { html } from "./lit.js";
+
+export const LEVELS = ["greedy", "careful"];
 
 /** In the order that the server seats them. */
 export const BOT_PORTRAITS = ["momo", "yak", "mango", "gecko", "chai", "llama", "ibex"];
@@ -12,7 +14,12 @@ export const BOT_PORTRAITS = ["momo", "yak", "mango", "gecko", "chai", "llama", 
  */
 export function nameOf(view, seat) {
   if (seat === view.seat) return t("seat.you");
-  return view.players[seat].name || t("seat.unnamed", { number: seat + 1 });
+  return givenName(view.players[seat]) || t("seat.unnamed", { number: seat + 1 });
+}
+
+/** @param {Player} player */
+export function givenName({ name, bot }) {
+  return bot ? localWord("bot", name) : tamed(name);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** What this browser remembers. Each entry is `{ version, ... }` under a key of its own. */
 
 const VERSION = 1;
+const GAMES_KEPT = 8;
 
 /** Stands in where the browser refuses to store, as in some private windows. */
 const memory = new Map();
@@ -41,6 +42,12 @@ const DEFAULT_SETTINGS = {
   vibration: true,
   bots: 2,
   level: "careful",
+  language: "",
+  name: "",
+  /** @type {Record<string, unknown>} What differs from the classic game. */
+  rules: {},
+  slap: "fair",
+  clock: 0,
 };
 
 /** @typedef {typeof DEFAULT_SETTINGS} Settings */
@@ -56,31 +63,42 @@ export function saveSettings(changes) {
 }
 
 /**
- * @param {string} table
- * @returns {string | null}
+ * @typedef {object} Seat
+ * @property {string} [token]
+ * @property {string} [key] Of a request for a seat that has not been answered.
+ * @property {boolean} [hasLeft] So the link does not seat this browser again unasked.
  */
-export function tokenFor(table) {
-  return read(`seat.${table}`)?.token ?? null;
+
+/**
+ * @param {string} table
+ * @returns {Seat}
+ */
+export function seatAt(table) {
+  return read(`seat.${table}`) ?? {};
 }
 
 /**
  * @param {string} table
- * @param {string} token
+ * @param {Seat} seat
  */
-export function saveToken(table, token) {
-  write(`seat.${table}`, { token });
+export function saveSeat(table, seat) {
+  write(`seat.${table}`, seat);
 }
 
-/** @returns {string | null} The table that was last played at, unless its game is over. */
-export function unfinishedTable() {
-  return read("unfinished")?.table ?? null;
+/** @typedef {{ table: string, round: number, others: import("./types.js").Player[] }} Unfinished */
+
+/** @returns {Unfinished[]} The games that can be continued, the last one played first. */
+export function unfinishedGames() {
+  return read("unfinished")?.games ?? [];
 }
 
 /**
  * @param {string} table
- * @param {boolean} isUnfinished
+ * @param {Omit<Unfinished, "table"> | null} game Null takes it off the list.
  */
-export function markUnfinished(table, isUnfinished) {
-  if (isUnfinished) write("unfinished", { table });
-  else if (unfinishedTable() === table) write("unfinished", { table: null });
+export function markUnfinished(table, game) {
+  const rest = unfinishedGames().filter((other) => other.table !== table);
+  write("unfinished", {
+    games: (game ? [{ table, ...game }, ...rest] : rest).slice(0, GAMES_KEPT),
+  });
 }

@@ -4,19 +4,22 @@ export type Rules = Record<string, unknown> & {
   call_word: string;
   asaf_penalty: number;
   score_limit: number;
-  take_from_set: string;
-  take_from_run: string;
+  extra_cards: number;
+  wrong_word_penalty: number;
 };
 
 export interface Player {
+  id: number;
   name: string;
   bot: string | null;
+  away: boolean;
+  covered: boolean;
 }
 
 export interface Discard {
-  kind: "single" | "set" | "run";
+  kind: "single" | "set" | "run" | "return";
   cards: string;
-  left: number;
+  left?: number;
 }
 
 export interface RoundResult {
@@ -32,6 +35,8 @@ export interface RoundResult {
   reduced_from: (number | null)[];
   out: number[];
 }
+
+export type PastRound = Pick<RoundResult, "winner" | "points" | "totals">;
 
 export interface View {
   phase: "lobby" | "playing" | "between-rounds" | "over";
@@ -56,6 +61,13 @@ export interface View {
   result: RoundResult | null;
   ready: number[];
   deal_at: number | null;
+  held_until: number | null;
+  clock_at: number | null;
+  host: number | null;
+  settings: { pace: number; clock: number; slap: string };
+  returning: number[];
+  false_caller: number | null;
+  rematch: { table: string; seat: number } | null;
 }
 
 export type GameEvent =
@@ -72,16 +84,32 @@ export interface Welcome {
   type: "welcome";
   now: number;
   rules: Rules;
+  house_rules: Record<string, unknown>;
+  odd_values: Record<string, number>;
   highest_call: number;
-  rounds: RoundResult[];
+  rounds: PastRound[];
   view: View;
 }
 
 export interface Update {
   type: "update";
-  now: number;
+  id?: string;
   events: GameEvent[];
-  view: View;
+  /** Only what has changed. */
+  view: Partial<View>;
+}
+
+export interface Reaction {
+  type: "reaction";
+  seat: number;
+  emoji: string;
+}
+
+export interface Invite {
+  invite: string;
+  code: string | null;
+  qr: string[];
+  this_computer_only: boolean;
 }
 
 export interface ServerError {
@@ -93,5 +121,6 @@ export interface ServerError {
 export type ServerMessage =
   | Welcome
   | Update
+  | Reaction
   | { type: "ok"; id?: string }
   | { type: "error"; id?: string; error: ServerError };

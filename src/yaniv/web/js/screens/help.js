@@ -1,8 +1,9 @@
 /** How to play, in five steps. */
 import { cardRow } from "../cards.js";
 import { t } from "../i18n.js";
-import { html } from "../lit.js";
+import { html, nothing } from "../lit.js";
 import { openDialog } from "../page.js";
+import { differences } from "../rules/wording.js";
 
 const STEPS = {
   aim: ["X AS 7D KC"],
@@ -12,10 +13,12 @@ const STEPS = {
   asaf: ["2C 2H"],
 };
 
-export function openHelp() {
+/** @param {Record<string, unknown>} houseRules */
+export function openHelp(houseRules) {
   openDialog(
     "help.title",
     () => html`
+      ${Object.keys(houseRules).length > 0 ? html`<h3>${t("help.differences")}</h3>${differences(houseRules)}` : nothing}
       <ol class="steps">
         ${Object.entries(STEPS).map(
           ([step, examples]) => html`<li>

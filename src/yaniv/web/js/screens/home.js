@@ -1,26 +1,37 @@
 /** The home screen. */
-import { playBots } from "../api.js";
-import { cardPicture } from "../cards.js";
-import { t } from "../i18n.js";
+import { call, goToTable, openTable, reasonFor } from "../api.js";
+import { cardPicture, markCards } from "../cards.js";
+import { listOf, t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
-import { iconButton, redraw } from "../page.js";
-import { BOT_PORTRAITS, portrait } from "../people.js";
-import { settings, unfinishedTable } from "../storage.js";
+import { iconButton, openDialog, redraw } from "../page.js";
+import { BOT_PORTRAITS, givenName, LEVELS, portrait } from "../people.js";
+import { markUnfinished, settings, unfinishedGames } from "../storage.js";
 import { openHelp } from "./help.js";
-import { changeSettings, choice, openSettings } from "./settings.js";
+import { changeSettings, languageMenu, openSettings, segments } from "./settings.js";
 
-const LEVELS = ["greedy", "careful"];
 const FAN = ["?", "AS", "JH", "X", "2D"];
 
 export class Home {
   #error = "";
-  #isDealing = false;
+  #isBusy = false;
+
+  constructor() {
+    markCards({});
+    const query = location.hash.match(/^#\/rules\/1\?(.*)/)?.[1];
+    if (query === undefined) return;
+    history.replaceState(null, "", "#/");
+    this.#attempt(async () => (await import("../rules/link.js")).offerSharedRules(query));
+  }
 
   template() {
-    const unfinished = unfinishedTable();
+    const unfinished = unfinishedGames().length > 0;
+    const play = (/** @type {number} */ bots) =>
+      this.#attempt(() => openTable(Array(bots).fill(settings.level)));
+    const changed = Object.keys(settings.rules).length;
     return html`
-      <main class="home">
+      <main class="home" ?data-unfinished=${unfinished}>
         <div class="cloth banner">
+          <div class="corner">${languageMenu()}${iconButton("settings", t("settings.title"), openSettings)}</div>
           <div class="fan" aria-hidden="true">${FAN.map(cardPicture)}</div>
           <h1>
             <svg viewBox="0 0 300 110" role="img" aria-label=${t("app.name")}>
@@ -33,37 +44,98 @@ export class Home {
           ${
             unfinished
               ? html`<button class="button primary" data-focus
-                  @click=${() => location.assign(`#/table/${unfinished}`)}>${t("home.continue")}</button>`
+                  @click=${continueGame}>${t("home.continue")}</button>`
               : nothing
           }
-          <button class="button ${unfinished ? "" : "primary large"}" data-focus
-            @click=${() => this.#play()}>${t("home.play")}</button>
+          <div class="ways">
+            <button class="button ${unfinished ? "" : "primary large"}" data-focus
+              @click=${() => play(settings.bots)}>${t("home.play")}</button>
+            <button class="button" @click=${() => play(0)}>${t("home.friends")}</button>
+          </div>
           ${this.#error ? html`<p class="error" role="alert">${this.#error}</p>` : nothing}
           ${opponents()}
           <div class="links">
-            <button class="link" @click=${openHelp}>${t("help.title")}</button>
-            <button class="link" @click=${openSettings}>${t("settings.title")}</button>
+            <button class="link" @click=${() => this.#attempt(editOwnRules)}>
+              ${t("editor.title")}${changed ? html` <span class="tag">${changed}</span>` : nothing}
+            </button>
+            <button class="link" @click=${openCodeEntry}>${t("home.join")}</button>
+            <button class="link" @click=${() => openHelp(settings.rules)}>${t("help.title")}</button>
           </div>
         </div>
       </main>
     `;
   }
 
-  async #play() {
-    if (this.#isDealing) return;
-    this.#isDealing = true;
-    try {
-      await playBots(Array(settings.bots).fill(settings.level));
-    } catch (error) {
-      this.#error = /** @type {Error} */ (error).message;
-      this.#isDealing = false;
-      redraw();
-    }
+  /** @param {() => Promise<void>} action A second tap while it runs does nothing. */
+  async #attempt(action) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    this.#error = await action().then(() => "", reasonFor);
+    this.#isBusy = false;
+    redraw();
   }
 }
 
+function continueGame() {
+  const games = unfinishedGames();
+  if (games.length === 1) return goToTable(games[0].table);
+  const row = (/** @type {import("../storage.js").Unfinished} */ { table, round, others }) => {
+    const stage = round ? t("table.round", { number: round }) : t("lobby.title");
+    const label = [stage, listOf(others.map(givenName).filter(Boolean))]
+      .filter(Boolean)
+      .join(" · ");
+    const forget = () => {
+      markUnfinished(table, null);
+      redraw();
+    };
+    return html`<div class="field">
+      <button class="button small wide" @click=${() => goToTable(table)}><span>${label}</span></button>
+      ${iconButton("close", t("editor.remove", { entry: label }), forget)}
+    </div>`;
+  };
+  openDialog(
+    "home.continue",
+    () => unfinishedGames().map(row),
+    () => unfinishedGames().length > 0,
+  );
+}
+
+async function editOwnRules() {
+  const { openEditor } = await import("../rules/editor.js");
+  await openEditor({
+    read: () => settings,
+    write: async (rules, slap) => changeSettings({ rules, slap }),
+    address: location.href,
+  });
+}
+
+function openCodeEntry() {
+  let error = "";
+  /** @param {SubmitEvent} event */
+  const join = async (event) => {
+    event.preventDefault();
+    const typed = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("code"));
+    try {
+      goToTable((await call(`api/codes/${typed.replace(/\P{Nd}/gu, "") || "0"}`)).table);
+    } catch (failure) {
+      error = reasonFor(failure);
+      redraw();
+    }
+  };
+  openDialog(
+    "join.title",
+    () => html`<form class="field entry" @submit=${join}>
+        <label>${t("join.code")}
+          <input class="code" name="code" dir="ltr" inputmode="numeric" autocomplete="off" required autofocus>
+        </label>
+        <button class="button primary">${t("join.go")}</button>
+      </form>
+      ${error ? html`<p class="error" role="alert">${error}</p>` : nothing}`,
+  );
+}
+
 function opponents() {
-  const { bots } = settings;
+  const { bots, level } = settings;
   const isFull = bots >= BOT_PORTRAITS.length;
   return html`
     <div class="opponents paper">
@@ -75,7 +147,13 @@ function opponents() {
         </div>
         ${iconButton("plus", t("home.more"), () => changeSettings({ bots: bots + 1 }), isFull)}
       </div>
-      ${choice("level", t("home.level"), LEVELS, (level) => t(`level.${level}`))}
+      ${segments(
+        t("home.level"),
+        LEVELS,
+        level,
+        (name) => t(`level.${name}`),
+        (name) => changeSettings({ level: name }),
+      )}
     </div>
   `;
 }

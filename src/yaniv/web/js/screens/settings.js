@@ -1,8 +1,8 @@
 /** The settings of this browser. */
 /** @import { Settings } from "../storage.js" */
-import { t } from "../i18n.js";
-import { html } from "../lit.js";
-import { openDialog, redraw } from "../page.js";
+import { LANGUAGES, language, loadLanguage, t } from "../i18n.js";
+import { html, live } from "../lit.js";
+import { openDialog, redraw, toast } from "../page.js";
 import { saveSettings, settings } from "../storage.js";
 
 const THEMES = ["auto", "light", "dark"];
@@ -15,29 +15,47 @@ export function changeSettings(changes) {
 }
 
 /**
- * A setting with a few values, side by side.
- * @param {"theme" | "level"} setting
+ * A choice among a few values, side by side.
+ * @template T
  * @param {string} label
- * @param {string[]} values
- * @param {(value: string) => string} wording
+ * @param {T[]} values
+ * @param {T} chosen
+ * @param {(value: T) => string} wording
+ * @param {(value: T) => void} choose
  */
-export function choice(setting, label, values, wording) {
+export function segments(label, values, chosen, wording, choose) {
   return html`<div class="segments" role="radiogroup" aria-label=${label}>
     ${values.map(
       (value) => html`<label>
-        <input type="radio" name=${setting} .checked=${settings[setting] === value}
-          @change=${() => changeSettings({ [setting]: value })}>
+        <input type="radio" name=${label} .checked=${live(value === chosen)} @change=${() => choose(value)}>
         <span>${wording(value)}</span>
       </label>`,
     )}
   </div>`;
 }
 
+export function languageMenu() {
+  /** @param {{ target: HTMLSelectElement }} event */
+  const choose = ({ target: { value } }) =>
+    loadLanguage(value).then(
+      () => changeSettings({ language: value }),
+      () => toast(t("app.offline")),
+    );
+  return html`<select aria-label=${t("settings.language")} @change=${choose}>
+    ${Object.entries(LANGUAGES).map(
+      ([code, name]) =>
+        html`<option value=${code} lang=${code} .selected=${code === language}>${name}</option>`,
+    )}
+  </select>`;
+}
+
 export function openSettings() {
+  const themeName = (/** @type {string} */ theme) => t(`settings.theme.${theme}`);
   openDialog(
     "settings.title",
     () => html`
-      ${choice("theme", t("settings.theme"), THEMES, (theme) => t(`settings.theme.${theme}`))}
+      <div class="switch">${t("settings.language")}${languageMenu()}</div>
+      ${segments(t("settings.theme"), THEMES, settings.theme, themeName, (theme) => changeSettings({ theme }))}
       ${SWITCHES.map(
         (name) => html`<label class="switch">
           ${t(`settings.${name}`)}

@@ -1,59 +1,85 @@
 /** The screen of one table, through all the stages of its game. */
+import { reasonFor } from "../api.js";
 import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { iconButton, redraw } from "../page.js";
 import { board } from "../table/board.js";
 import { gameEnd } from "../table/final.js";
+import { onKey } from "../table/keyboard.js";
+import { openMenu, openReactions } from "../table/menu.js";
 import { roundEnd } from "../table/result.js";
 import { openScores } from "../table/scores.js";
 import { Session } from "../table/session.js";
 import { openHelp } from "./help.js";
 import { openSettings } from "./settings.js";
 
+const TICK_MS = 500;
+
 const goHome = () => location.assign("#/");
 
 export class TableScreen {
   #session;
-  #countdown;
+  #ticker;
+  /** @type {{ template(): unknown } | "loading" | undefined} A game against bots never needs it. */
+  #lobby;
 
   /** @param {string} id */
   constructor(id) {
     this.#session = new Session(id);
-    this.#countdown = setInterval(() => this.#session.stage === "result" && redraw(), 500);
+    this.#ticker = setInterval(() => this.#session.showsTime && redraw(), TICK_MS);
+    addEventListener("keydown", this.#onKey);
   }
 
+  #onKey = (/** @type {KeyboardEvent} */ event) => onKey(this.#session, event);
+
   leave() {
-    clearInterval(this.#countdown);
+    removeEventListener("keydown", this.#onKey);
+    clearInterval(this.#ticker);
     this.#session.close();
   }
 
   template() {
     const session = this.#session;
-    const hasGame = ["table", "result", "final"].includes(session.stage);
-    const title = hasGame ? t("table.round", { number: session.view.round }) : t("app.name");
-    const isCutOff = hasGame && !session.link.isOnline;
+    const { stage, view } = session;
+    const hasGame = stage === "table" || stage === "result" || stage === "final";
+    const isCutOff = (hasGame || stage === "lobby") && !session.link.isOnline;
+    const canReact = hasGame && view.seat !== null && session.hasCompany;
+    const help = () => openHelp(session.houseRules);
     return html`
       <div class="room">
         <header class="bar">
           ${iconButton("home", t("app.home"), goHome)}
-          <h1>${session.stage === "final" ? t("result.final") : title}</h1>
+          <h1>${this.#title()}</h1>
           <p class="offline" role="status">${isCutOff ? t("app.reconnecting") : nothing}</p>
-          ${hasGame ? iconButton("scores", t("scores.title"), () => openScores(session)) : nothing}
-          ${iconButton("help", t("help.title"), openHelp)}
-          ${iconButton("settings", t("settings.title"), openSettings)}
+          ${canReact ? iconButton("react", t("menu.react"), () => openReactions(session)) : iconButton("help", t("help.title"), help)}
+          ${
+            hasGame
+              ? html`${iconButton("scores", t("scores.title"), () => openScores(session))}
+                ${iconButton("menu", t("menu.title"), () => openMenu(session))}`
+              : iconButton("settings", t("settings.title"), openSettings)
+          }
         </header>
         ${this.#stage()}
       </div>
     `;
   }
 
+  #title() {
+    const { stage, view } = this.#session;
+    if (stage === "table" || stage === "result") return t("table.round", { number: view.round });
+    return t(stage === "final" ? "result.final" : stage === "lobby" ? "lobby.title" : "app.name");
+  }
+
   #stage() {
     const session = this.#session;
     switch (session.stage) {
       case "connecting":
-        return message(t("app.connecting"));
+        return message(session.notice || t("app.connecting"));
       case "lobby":
-        return message(t("lobby.title"));
+        if (!this.#lobby) this.#loadLobby();
+        return typeof this.#lobby === "object"
+          ? this.#lobby.template()
+          : message(t("app.connecting"));
       case "failed":
         return message(
           session.notice,
@@ -65,6 +91,22 @@ export class TableScreen {
         return session.view.result ? roundEnd(session, session.view.result) : gameEnd(session);
       case "final":
         return gameEnd(session);
+    }
+  }
+
+  async #loadLobby() {
+    this.#lobby = "loading";
+    try {
+      this.#lobby = new (await import("../table/lobby.js")).Lobby(this.#session);
+      redraw();
+    } catch (error) {
+      // A browser never fetches a failed module again, so start afresh once the server answers.
+      this.#session.explain(reasonFor(error));
+      const retry = setInterval(
+        () => this.#session.link.isOnline && location.reload(),
+        4 * TICK_MS,
+      );
+      addEventListener("hashchange", () => clearInterval(retry), { once: true });
     }
   }
 }

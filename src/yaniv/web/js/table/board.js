@@ -1,14 +1,16 @@
 /** The table during a round: the cloth with the deck and the offer, and the viewer's hand. */
 /** @import { Session } from "./session.js" */
-import { BACK, cardName, cardPicture, cardRow, miniCard, split } from "../cards.js";
+import { BACK, cardName, cardNote, cardPicture, split } from "../cards.js";
 import { t } from "../i18n.js";
 import { html, nothing, repeat } from "../lit.js";
-import { redraw } from "../page.js";
-import { avatar, nameOf } from "../people.js";
-import { onKey } from "./keyboard.js";
+import { avatar } from "../people.js";
+import { callWord } from "../rules/wording.js";
 import { withKeys } from "./pick.js";
+import { prompt } from "./prompt.js";
 import { otherSeats, shoutOf } from "./seats.js";
-import { canHurry, hurry, tapCall, tapDraw, tapHand } from "./taps.js";
+import { hurry, slapKey, tapCall, tapDraw, tapHand } from "./taps.js";
+
+const LONGEST_ROW = 7;
 
 /** @param {Session} session */
 export function board(session) {
@@ -18,11 +20,12 @@ export function board(session) {
   const others = view.players.length - (view.seat === null ? 0 : 1);
   return html`
     <main class="table" data-crowd=${others > 5 ? "many" : others > 3 ? "some" : "few"}
-      ?data-my-turn=${session.isMyTurn} @click=${onTap}
-      @keydown=${(/** @type {KeyboardEvent} */ event) => onKey(session, event)}>
+      ?data-my-turn=${session.isMyTurn} @click=${onTap}>
       <div class="cloth">
         ${otherSeats(session)}
-        <div class="piles">${deck(session)}${offer(session)}</div>
+        <div class="piles">${deck(session)}${offer(session)}
+          ${view.legal.includes("slap") ? html`<button class="slap" @click=${() => session.play("slap")}><span>${t("table.slap")}</span></button>` : nothing}
+        </div>
         <p class="caption" aria-hidden="true">${session.caption}</p>
       </div>
       <div class="mine">
@@ -59,7 +62,7 @@ function offer(session) {
     <div class="offer" role="group" aria-label=${t("table.offer")}>
       ${cards.map(
         (card, place) => html`<button data-card=${card} aria-label=${cardName(card)}
-          aria-disabled=${!(canTake(card, place) && pick.move(view, card))}
+          aria-description=${cardNote(card) || nothing} aria-disabled=${!(canTake(card, place) && pick.move(view, card))}
           ?data-dimmed=${!canTake(card, place)}
           @click=${() => tapDraw(session, card)}>${cardPicture(card)}</button>`,
       )}
@@ -71,16 +74,21 @@ function offer(session) {
 function hand(session) {
   const { view, pick } = session;
   return html`
-    <div class="hand" role="group" aria-label=${t("table.hand")} data-seat=${view.seat}>
+    <div class="hand" role="group" aria-label=${t("table.hand")} data-seat=${view.seat} ?data-long=${split(view.hand).length > LONGEST_ROW}>
       ${repeat(
         withKeys(view.hand),
         ({ key }) => key,
         ({ card, key }) => {
           const isPicked = pick.keys.includes(key);
-          const isHinted = pick.keys.length > 0 && !isPicked && pick.isJoinedBy(view, card);
+          const isHinted =
+            pick.keys.length > 0 &&
+            view.returning.length === 0 &&
+            !isPicked &&
+            pick.isJoinedBy(view, card);
           return html`<button data-card=${card} data-key=${key} data-focus
             aria-label=${cardName(card)} aria-pressed=${isPicked} ?data-hinted=${isHinted}
-            aria-description=${isHinted ? t("table.joins") : nothing}
+            ?data-glowing=${key === slapKey(session)}
+            aria-description=${isHinted ? t("table.joins") : cardNote(card) || nothing}
             @click=${() => tapHand(session, { card, key })}>${cardPicture(card)}</button>`;
         },
       )}
@@ -88,43 +96,11 @@ function hand(session) {
   `;
 }
 
-/** @param {Session} session What to do next, or the choice of where a joker lies. */
-function prompt(session) {
-  const { view, pick, notice } = session;
-  const layouts = pick.layouts(view);
-  if (notice || layouts.length < 2) {
-    return html`<div class="prompt"><p ?data-notice=${notice}>${notice || promptText(session)}</p></div>`;
-  }
-  const choose = (/** @type {string} */ layout) => {
-    pick.chosen = layout;
-    redraw();
-  };
-  return html`<div class="prompt" role="group" aria-label=${t("table.layouts")}>
-    ${layouts.map(
-      (layout) => html`<button class="chip" aria-pressed=${layout === pick.laid(view)}
-        @click=${() => choose(layout)}>${cardRow(layout, miniCard)}</button>`,
-    )}
-  </div>`;
-}
-
-/** @param {Session} session */
-function promptText(session) {
-  const { view, pick } = session;
-  if (view.to_act === null) return t("prompt.round_over");
-  if (!session.isMyTurn) {
-    const name = nameOf(view, view.to_act);
-    return t(canHurry(session) ? "prompt.hurry" : "prompt.waiting", { name });
-  }
-  if (pick.keys.length > 0) return t(pick.laid(view) ? "prompt.draw" : "prompt.add");
-  return t(view.call === "allowed" ? "prompt.pick_or_call" : "prompt.pick");
-}
-
 /** @param {Session} session The viewer's total, the hand's value and the call button. */
 function dock(session) {
-  const { view, pick, rules } = session;
+  const { view, pick } = session;
   const seat = view.seat ?? 0;
   const left = pick.matches(view)[0]?.left;
-  const word = t("table.call", { word: rules.call_word });
   return html`
     <div class="dock">
       <p class="own">
@@ -141,18 +117,40 @@ function dock(session) {
           ${left === undefined ? t("table.value_now", { value: view.value }) : t("table.value_after", { value: left })}
         </span>
       </p>
-      <button class="button call" aria-label=${word} aria-disabled=${view.call !== "allowed"}
-        @click=${() => tapCall(session)}>
-        ${word}
-        ${view.call === "allowed" ? nothing : html`<small>${t("table.call_limit", { most: session.highestCall })}</small>`}
-      </button>
+      <div class="calls">${callMoves(session).map((call) => callButton(session, call))}</div>
     </div>
   `;
 }
 
+/**
+ * Where the wrong word costs points there are two to choose from, and they change places.
+ * @param {Session} session
+ */
+function callMoves({ rules, view }) {
+  const right = { word: rules.call_word, move: "call" };
+  if (!rules.wrong_word_penalty) return [right];
+  const word = rules.call_word.toLowerCase() === "yaniv" ? "Yan" : "Yaniv";
+  const wrong = { word, move: `call ${word}` };
+  return view.round % 2 ? [wrong, right] : [right, wrong];
+}
+
+/**
+ * @param {Session} session
+ * @param {{ word: string, move: string }} call
+ */
+function callButton(session, { word, move }) {
+  const label = t("table.call", { word: callWord(word) });
+  const isAllowed = session.view.call === "allowed";
+  return html`<button class="button call" aria-label=${label} aria-disabled=${!isAllowed}
+    @click=${() => tapCall(session, move)}>
+    <span>${label}</span>
+    ${isAllowed ? nothing : html`<small>${t("table.call_limit", { most: session.highestCall })}</small>`}
+  </button>`;
+}
+
 /** @param {Session} session */
 function watching({ view, link }) {
-  if (view.seat === null) return nothing;
+  if (view.seat === null) return html`<div class="watching"><p>${t("table.watching")}</p></div>`;
   const onlyBotsAreIn = view.players.every(({ bot }, seat) => bot || view.out.includes(seat));
   const skip = () => link.send({ type: "hurry", to_end: true });
   return html`<div class="watching">

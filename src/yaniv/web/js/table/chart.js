@@ -1,5 +1,5 @@
 /** A line for each player's total, round by round. */
-/** @import { RoundResult, View } from "../types.js" */
+/** @import { PastRound, View } from "../types.js" */
 import { t } from "../i18n.js";
 import { html, nothing, svg } from "../lit.js";
 import { colourOf, portraitOf } from "../people.js";
@@ -35,7 +35,7 @@ function spread(badges) {
 
 /**
  * @param {View} view
- * @param {RoundResult[]} rounds
+ * @param {PastRound[]} rounds
  * @param {number} limit 0 for none.
  */
 export function chart(view, rounds, limit) {

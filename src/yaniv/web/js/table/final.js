@@ -1,15 +1,17 @@
 /** The game's end: who won, how the totals ran, and a rematch. */
 /** @import { Session } from "./session.js" */
-import { playBots } from "../api.js";
+import { goToTable } from "../api.js";
 import { listOf, t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { about, avatar, nameOf } from "../people.js";
+import { saveSeat, seatAt } from "../storage.js";
 import { chart } from "./chart.js";
 
 /** @param {Session} session */
 export function gameEnd(session) {
   const { view, rounds } = session;
   const [winner] = view.winners;
+  const asker = view.rematch?.seat;
   const title =
     view.winners.length === 1
       ? about(view, winner, "final.wins")
@@ -22,6 +24,7 @@ export function gameEnd(session) {
           <div>
             <h2 tabindex="-1" data-focus>${title}</h2>
             <p>${t("final.rounds", { count: rounds.length })}</p>
+            <p class="asked" aria-live="polite">${asker === view.seat || asker === undefined ? nothing : t("final.asked", { name: nameOf(view, asker) })}</p>
           </div>
         </header>
         ${chart(view, rounds, session.rules.score_limit)}
@@ -33,7 +36,6 @@ export function gameEnd(session) {
           )}
         </ol>
         <footer>
-          ${session.notice ? html`<p class="error">${session.notice}</p>` : nothing}
           <button class="button" @click=${() => location.assign("#/")}>${t("app.home")}</button>
           ${rematchButton(session)}
         </footer>
@@ -55,9 +57,13 @@ function ranking({ view, rounds }) {
 
 /** @param {Session} session */
 function rematchButton(session) {
-  const bots = session.view.players.flatMap(({ bot }) => bot ?? []);
-  if (session.view.seat === null || bots.length < session.view.players.length - 1) return nothing;
-  const rematch = () =>
-    playBots(bots, session.rules).catch(({ message }) => session.explain(message));
+  const { view, token } = session;
+  if (view.seat === null && !view.rematch) return nothing;
+  const rematch = async () => {
+    const next = (view.rematch ? view : await session.ask("rematch"))?.rematch;
+    if (!next) return;
+    if (token && !seatAt(next.table).hasLeft) saveSeat(next.table, { token });
+    goToTable(next.table);
+  };
   return html`<button class="button primary" @click=${rematch}>${t("final.rematch")}</button>`;
 }

@@ -1,12 +1,13 @@
 /** Keys at the table, beyond the Tab, Enter and Space that every button has. */
 /** @import { Session } from "./session.js" */
-import { all, redraw } from "../page.js";
+import { all, isDialogOpen, redraw } from "../page.js";
 
 /**
  * @param {Session} session
  * @param {KeyboardEvent} event
  */
 export function onKey(session, event) {
+  if (session.stage !== "table" || isDialogOpen()) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const [hand, piles] = [all(".hand button"), all(".piles button")];
   const focused = /** @type {HTMLElement} */ (event.target);
@@ -21,6 +22,7 @@ export function onKey(session, event) {
   else if (event.key === "ArrowDown") hand[0]?.focus();
   else if (digit) press(hand[Number(digit) - 1]);
   else if (event.key.toLowerCase() === "d" || event.code === "KeyD") piles[0]?.click();
+  else if (event.key.toLowerCase() === "s" || event.code === "KeyS") all(".slap")[0]?.click();
   else if (event.key === "Escape") {
     session.pick.clear();
     redraw();

@@ -1,5 +1,7 @@
 /** The socket to a table. It reconnects by itself, and repeats a move until it is answered. */
-/** @import { ServerError, ServerMessage, Update, Welcome } from "../types.js" */
+/** @import { Reaction, ServerError, ServerMessage, Update, Welcome } from "../types.js" */
+
+import { randomText } from "../api.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
@@ -10,7 +12,7 @@ const FINAL_ERRORS = ["no_such_table", "bad_token", "table_unreadable"];
 
 /**
  * @typedef {object} Listener
- * @property {(message: Welcome | Update) => void} onNews
+ * @property {(message: Welcome | Update | Reaction) => void} onNews
  * @property {(error: ServerError, isFinal: boolean) => void} onError
  * @property {() => void} onChange Of `isOnline` or `isMoving`.
  */
@@ -19,11 +21,12 @@ export class Link {
   isOnline = false;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {{ type: "move", id: string, move: string, turn: number } | null} */
+  /** @type {{ type: "move", id: string, move: string, turn?: number } | null} */
   #unanswered = null;
   #retryMs = FIRST_RETRY_MS;
   /** The one thing that the link is waiting to do: ping, give up on silence, or reconnect. */
   #timer = 0;
+  #life = new AbortController();
   #table;
   #token;
   #listener;
@@ -38,6 +41,12 @@ export class Link {
     this.#token = token;
     this.#listener = listener;
     this.#connect();
+    const { signal } = this.#life;
+    addEventListener("offline", () => this.#check(), { signal });
+    addEventListener("online", () => this.#check(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check(), {
+      signal,
+    });
   }
 
   get isMoving() {
@@ -46,11 +55,10 @@ export class Link {
 
   /**
    * @param {string} move
-   * @param {number} turn
+   * @param {number} [turn]
    */
   move(move, turn) {
-    // randomUUID is missing over plain HTTP.
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = randomText().slice(0, 16);
     this.#unanswered = { type: "move", id, move, turn };
     this.send(this.#unanswered);
   }
@@ -63,6 +71,18 @@ export class Link {
   }
 
   close() {
+    this.#life.abort();
+    this.#hangUp();
+  }
+
+  /** After a change of network or a wake from sleep, there is no sense in waiting for a timer. */
+  #check() {
+    if (this.isOnline) return this.send({ type: "ping" });
+    this.#hangUp();
+    this.#connect();
+  }
+
+  #hangUp() {
     clearTimeout(this.#timer);
     this.isOnline = false;
     if (!this.#socket) return;
@@ -81,7 +101,7 @@ export class Link {
   }
 
   #lose() {
-    this.close();
+    this.#hangUp();
     this.#after(this.#retryMs * (0.5 + Math.random()), () => this.#connect());
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
     this.#listener.onChange();
@@ -96,19 +116,15 @@ export class Link {
       this.#retryMs = FIRST_RETRY_MS;
       if (this.#unanswered) this.send(this.#unanswered);
     }
-    if (message.type === "welcome" || message.type === "update") {
-      this.#listener.onNews(message);
-      return;
-    }
-    if (message.id && message.id === this.#unanswered?.id) {
-      this.#unanswered = null;
-      this.#listener.onChange();
-    }
-    if (message.type === "error") {
+    const isAnswer = "id" in message && message.id === this.#unanswered?.id;
+    if (isAnswer) this.#unanswered = null;
+    if (message.type === "ok") {
+      if (isAnswer) this.#listener.onChange();
+    } else if (message.type === "error") {
       const isFinal = FINAL_ERRORS.includes(message.error.code);
       if (isFinal) this.close();
       this.#listener.onError(message.error, isFinal);
-    }
+    } else this.#listener.onNews(message);
   }
 
   /**

@@ -1,9 +1,10 @@
 /** Moves in words: a caption for the eye, and fuller speech for a screen reader. */
-/** @import { GameEvent, RoundResult } from "../types.js" */
+/** @import { GameEvent, RoundResult, View } from "../types.js" */
 /** @import { Session } from "./session.js" */
 import { BACK, spoken, written } from "../cards.js";
 import { t } from "../i18n.js";
 import { about, nameOf } from "../people.js";
+import { callWord } from "../rules/wording.js";
 
 /**
  * @param {Session} session
@@ -22,12 +23,38 @@ export function speech(session, events) {
   const lines = events.map((event) =>
     event.type === "round-end" ? outcome(session, event.result) : sentence(session, event, spoken),
   );
-  if (session.isMyTurn) {
+  if (view.legal.includes("slap")) lines.push(t("prompt.slap"));
+  if (session.isMyTurn && view.returning.length > 0) {
+    lines.push(t("prompt.return", { count: session.rules.extra_cards }));
+  } else if (session.isMyTurn) {
     lines.push(t("log.your_turn", { cards: spoken(view.takeable) }));
     lines.push(t("table.value_now", { value: view.value }));
     if (view.call === "allowed") lines.push(t("log.may_call"));
   }
   return lines.join(" ");
+}
+
+/**
+ * Who has gone, come back or become the host between two views.
+ * @param {View} before
+ * @param {View} view
+ */
+export function comingsAndGoings(before, view) {
+  return view.players.flatMap(({ id, away, covered }, seat) => {
+    const was = before.players.find((player) => player.id === id);
+    const name = nameOf(view, seat);
+    const lines = [];
+    if (was && seat !== view.seat) {
+      if (covered && !was.covered) lines.push(t("presence.covered", { name }));
+      else if (away && !was.away) lines.push(t("presence.away", { name }));
+      else if (!away && !covered && (was.away || was.covered))
+        lines.push(t("presence.back", { name }));
+    }
+    if (was && seat === view.host && before.players[before.host ?? -1] !== was) {
+      lines.push(about(view, seat, "presence.host"));
+    }
+    return lines.map((text) => ({ seat, text }));
+  });
 }
 
 /**
@@ -38,7 +65,9 @@ export function speech(session, events) {
 export function verdict({ view, rules }, { ending, winner }) {
   return {
     stamp:
-      ending === "yaniv" ? t("table.call", { word: rules.call_word }) : t(`result.stamp.${ending}`),
+      ending === "yaniv"
+        ? t("table.call", { word: callWord(rules.call_word) })
+        : t(`result.stamp.${ending}`),
     line: about(view, winner, ending === "asaf" ? "result.catches" : "result.wins"),
   };
 }
@@ -64,7 +93,7 @@ function sentence({ view, rules }, event, say) {
     default:
       return about(view, event.seat, `log.${event.type}`, {
         number: view.round,
-        word: ("word" in event && event.word) || rules.call_word,
+        word: callWord(("word" in event && event.word) || rules.call_word),
         cards: "cards" in event ? faces(event.cards) : "",
       });
   }

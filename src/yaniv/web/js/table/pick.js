@@ -1,5 +1,5 @@
 /** The cards picked for a discard. It knows no rules: the server lists the discards. */
-/** @import { View } from "../types.js" */
+/** @import { Discard, View } from "../types.js" */
 import { split } from "../cards.js";
 
 /**
@@ -23,6 +23,17 @@ function isPartOf(some, cards) {
   return some.every((card) => count(some, card) <= count(cards, card));
 }
 
+/**
+ * What the viewer can pick: a discard or, before play starts, the cards to put back.
+ * @param {View} view
+ * @returns {Discard[]}
+ */
+function choices(view) {
+  const returns = view.legal.filter((move) => move.startsWith("return "));
+  if (returns.length === 0) return view.discards;
+  return returns.map((move) => ({ kind: "return", cards: move.slice("return ".length) }));
+}
+
 export class Pick {
   /** @type {string[]} In the order of tapping. */
   keys = [];
@@ -44,7 +55,7 @@ export class Pick {
    * @param {string} card
    */
   isJoinedBy(view, card) {
-    return view.discards.some(({ cards }) => isPartOf([...this.cards, card], split(cards)));
+    return choices(view).some(({ cards }) => isPartOf([...this.cards, card], split(cards)));
   }
 
   /**
@@ -63,7 +74,7 @@ export class Pick {
 
   /** @param {View} view The listed discards of exactly these cards. */
   matches(view) {
-    return view.discards.filter(({ cards }) => {
+    return choices(view).filter(({ cards }) => {
       const listed = split(cards);
       return listed.length === this.keys.length && isPartOf(this.cards, listed);
     });
@@ -93,6 +104,7 @@ export class Pick {
    */
   move(view, draw) {
     const [match] = this.matches(view);
+    if (match?.kind === "return") return draw === "deck" ? `return ${match.cards}` : "";
     const isLegal = match && view.legal.includes(`${match.cards} / ${draw}`);
     return isLegal ? `${this.laid(view)} / ${draw}` : "";
   }

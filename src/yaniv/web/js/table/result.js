@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { redraw } from "../page.js";
 import { about, avatar, nameOf } from "../people.js";
+import { callWord } from "../rules/wording.js";
 import { cue } from "../sound.js";
 import { verdict } from "./narration.js";
 
@@ -22,7 +23,9 @@ export function roundEnd(session, result) {
   const title =
     result.caller === null
       ? t("result.showdown")
-      : about(view, result.caller, "log.call", { word: rules.call_word });
+      : about(view, result.caller, "log.call", {
+          word: callWord(session.shout?.word ?? rules.call_word),
+        });
   const reveal = () => {
     session.isRevealed = true;
     redraw();

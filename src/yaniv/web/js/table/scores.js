@@ -7,6 +7,7 @@ import { avatar, nameOf } from "../people.js";
 
 /** @param {Session} session */
 export function openScores(session) {
+  session.isRevealed = true; // they tell how the round ended
   openDialog("scores.title", () => {
     const { view, rounds } = session;
     if (rounds.length === 0) return html`<p>${t("scores.none")}</p>`;

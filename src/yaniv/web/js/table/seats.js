@@ -4,7 +4,9 @@ import { BACK, miniCard, split, spoken } from "../cards.js";
 import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { avatar, nameOf } from "../people.js";
+import { callWord } from "../rules/wording.js";
 import { settings } from "../storage.js";
+import { clock } from "./prompt.js";
 
 /** @param {Session} session */
 export function otherSeats(session) {
@@ -30,7 +32,7 @@ export function otherSeats(session) {
  */
 export function shoutOf({ shout }, seat) {
   if (shout?.seat !== seat) return nothing;
-  return html`<span class="shout" aria-hidden="true">${t("table.call", { word: shout.word })}</span>`;
+  return html`<span class="shout" aria-hidden="true">${t("table.call", { word: callWord(shout.word) })}</span>`;
 }
 
 /**
@@ -39,8 +41,11 @@ export function shoutOf({ shout }, seat) {
  */
 function plate(session, seat) {
   const { view } = session;
-  const [isOut, isToAct] = [view.out.includes(seat), view.to_act === seat];
-  const known = settings.showKnown ? view.known[seat] : "";
+  const [isOut, isToAct] = [view.out.includes(seat), session.toMove.includes(seat)];
+  const { away, covered } = view.players[seat];
+  const status = isOut ? "" : covered ? t("seat.covered") : away ? t("seat.away") : "";
+  // A false caller's hand lies open, whatever the setting.
+  const known = settings.showKnown || view.false_caller === seat ? view.known[seat] : "";
   const count = view.sizes[seat];
   const cards = Array.from({ length: count }, (_, n) => split(known)[n] ?? BACK);
   const description = [
@@ -48,6 +53,7 @@ function plate(session, seat) {
     isOut ? t("seat.out") : t("seat.cards", { count }),
     known && t("seat.known", { cards: spoken(known) }),
     isToAct ? t("seat.to_act") : "",
+    status,
   ];
   return html`
     <div class="seat" ?data-to-act=${isToAct} ?data-out=${isOut}>
@@ -59,6 +65,8 @@ function plate(session, seat) {
         ${isOut ? t("seat.out") : cards.map((card) => html`<span data-card=${card}>${miniCard(card)}</span>`)}
       </span>
       ${isOut ? nothing : html`<span class="count" aria-hidden="true">${count}</span>`}
+      ${status ? html`<span class="status" aria-hidden="true">${status}</span>` : nothing}
+      ${isToAct && view.clock_at !== null && !covered && !view.players[seat].bot ? clock(session) : nothing}
       ${shoutOf(session, seat)}
     </div>
   `;

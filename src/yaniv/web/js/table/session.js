@@ -1,16 +1,25 @@
 /** What this phone knows of a table. News is shown one move at a time, so that each can be seen. */
-/** @import { GameEvent, RoundResult, Rules, Update, View, Welcome } from "../types.js" */
-import { errorText } from "../api.js";
-import { announce, redraw } from "../page.js";
+/** @import { GameEvent, PastRound, Reaction, Rules, ServerError, Update, View, Welcome } from "../types.js" */
+import { call, errorText, reasonFor, takeSeat } from "../api.js";
+import { markCards } from "../cards.js";
+import { DOUBLE_TAP_MS } from "../double-taps.js";
+import { isolated } from "../i18n.js";
+import { announce, redraw, toast } from "../page.js";
+import { avatar, nameOf } from "../people.js";
 import { cue } from "../sound.js";
-import { markUnfinished, tokenFor } from "../storage.js";
+import { markUnfinished, saveSeat, seatAt } from "../storage.js";
 import { Link } from "./link.js";
 import { animate, isCalm, measure, pause } from "./motion.js";
-import { caption, speech } from "./narration.js";
+import { caption, comingsAndGoings, speech } from "./narration.js";
 import { Pick } from "./pick.js";
 
+/** @typedef {{ events: GameEvent[], view: View }} Step */
+
+/** After this long on one turn, the server lets the host call in a bot. */
+const STALLING_MS = 31_000;
 const CALL_MS = 1000;
 const NOTICE_MS = 2500;
+const LONGEST_NOTICE = 60;
 /** With more moves than this waiting, they are not shown one by one. */
 const LONGEST_BACKLOG = 8;
 
@@ -18,8 +27,15 @@ export class Session {
   /** Undefined until `stage` leaves "connecting"; so are the rules. */
   view = /** @type {View} */ (/** @type {unknown} */ (undefined));
   rules = /** @type {Rules} */ ({});
+  /** @type {Record<string, unknown>} */
+  houseRules = {};
   highestCall = 0;
-  /** @type {RoundResult[]} */
+  /** @type {string | null} */
+  token = null;
+  /** The card that the viewer last drew from the deck. */
+  drawn = "";
+  isClosed = false;
+  /** @type {PastRound[]} */
   rounds = [];
   /** @type {"connecting" | "failed" | "lobby" | "table" | "result" | "final"} */
   stage = "connecting";
@@ -33,37 +49,72 @@ export class Session {
   /** Whether the round's end is shown at once rather than hand by hand. */
   isRevealed = false;
 
-  /** @type {(Welcome | Update)[]} */
+  /** @type {(Welcome | Step)[]} */
   #backlog = [];
+  /** The newest view, which `view` may lag behind. */
+  #latest = this.view;
   #isShowing = false;
-  #isClosed = false;
   #clockSkew = 0;
   #noticeTimer = 0;
+  #turnSeenAt = 0;
+  #playedAt = 0;
+  #isSittingDown = false;
 
   /** @param {string} id */
   constructor(id) {
     this.id = id;
-    this.token = tokenFor(id);
-    this.link = new Link(id, this.token, {
-      onNews: (message) => this.#receive(message),
-      onChange: redraw,
-      onError: (error, isFinal) => {
-        if (!isFinal) return this.explain(errorText(error));
-        markUnfinished(id, false);
-        this.stage = "failed";
-        this.notice = errorText(error);
-        redraw();
-      },
-    });
+    this.link = this.#connect();
   }
 
   close() {
-    this.#isClosed = true;
+    this.isClosed = true;
     this.link.close();
   }
 
+  /** The seats that the round is waiting for. */
+  get toMove() {
+    const { returning, to_act } = this.view;
+    return returning.length > 0 || to_act === null ? returning : [to_act];
+  }
+
   get isMyTurn() {
-    return this.view.seat !== null && this.view.to_act === this.view.seat;
+    return this.view.seat !== null && this.toMove.includes(this.view.seat);
+  }
+
+  get hasJustPlayed() {
+    return Date.now() - this.#playedAt < DOUBLE_TAP_MS;
+  }
+
+  get isHost() {
+    return this.view.seat !== null && this.view.seat === this.view.host;
+  }
+
+  get hasCompany() {
+    return this.view.players.filter(({ bot }) => !bot).length > 1;
+  }
+
+  /** Whether the screen changes as time passes. */
+  get showsTime() {
+    return (
+      this.stage === "result" ||
+      (this.stage === "table" && (this.hasCompany || this.view.clock_at !== null))
+    );
+  }
+
+  /** The seats that the viewer, as the host, may hand to a bot. */
+  get coverable() {
+    const { players, seat: own, out, phase } = this.view;
+    const isStalled = Date.now() - this.#turnSeenAt > STALLING_MS;
+    return [...players.keys()].filter((seat) => {
+      const { bot, away, covered } = players[seat];
+      const isPerson = !bot && !covered && seat !== own && !out.includes(seat);
+      return (
+        this.isHost &&
+        phase !== "over" &&
+        isPerson &&
+        (away || (isStalled && this.toMove.includes(seat)))
+      );
+    });
   }
 
   /** Whether the viewer has a seat and is still in the game. */
@@ -80,12 +131,59 @@ export class Session {
   play(move) {
     if (this.link.isMoving) return;
     this.notice = "";
+    this.#playedAt = Date.now();
     this.link.move(move, this.view.turn);
     redraw();
   }
 
-  /** @param {string} reason */
+  /** It names no turn: a resignation can't come too late. */
+  resign() {
+    this.link.move("resign");
+  }
+
+  /**
+   * A request by this seat. Throws if it is refused.
+   * @param {string} route
+   * @param {object} [body]
+   * @returns {Promise<View>}
+   */
+  request(route, body = {}) {
+    return call(`api/tables/${this.id}/${route}`, body, this.token);
+  }
+
+  /**
+   * Like `request`, but tells the player of a refusal.
+   * @param {string} route
+   * @param {object} [body]
+   */
+  ask(route, body) {
+    return this.request(route, body).catch((error) => this.explain(reasonFor(error)));
+  }
+
+  async sitDown() {
+    if (this.#isSittingDown) return;
+    this.#isSittingDown = true;
+    try {
+      await takeSeat(this.id);
+      this.#reconnect();
+    } catch (error) {
+      this.explain(reasonFor(error));
+      if (this.stage === "connecting" && this.#latest) this.#reconnect();
+    }
+    this.#isSittingDown = false;
+  }
+
+  /**
+   * @param {string} reason
+   * @returns {undefined}
+   */
   explain(reason) {
+    // The prompt has room for a few words, and only the table has one.
+    if (this.stage !== "table" || reason.length > LONGEST_NOTICE) {
+      toast(reason);
+      redraw();
+      return;
+    }
     this.notice = reason;
     announce(reason);
     cue("wrong");
@@ -97,19 +195,64 @@ export class Session {
     }, NOTICE_MS);
   }
 
-  /** @param {Welcome | Update} message */
+  #connect() {
+    this.token = seatAt(this.id).token ?? null;
+    return new Link(this.id, this.token, {
+      onNews: (message) => this.#receive(message),
+      onChange: redraw,
+      onError: (error, isFinal) => this.#fail(error, isFinal),
+    });
+  }
+
+  #reconnect() {
+    this.link.close();
+    if (!this.isClosed) this.link = this.#connect();
+  }
+
+  /**
+   * @param {ServerError} error
+   * @param {boolean} isFinal
+   */
+  #fail(error, isFinal) {
+    if (!isFinal) return this.explain(errorText(error));
+    markUnfinished(this.id, null);
+    if (error.code === "bad_token") {
+      // Removed from the lobby while away. Watching needs no token.
+      saveSeat(this.id, { hasLeft: true });
+      return this.#reconnect();
+    }
+    this.stage = "failed";
+    this.notice = errorText(error);
+    redraw();
+  }
+
+  /** @param {Welcome | Update | Reaction} message */
   async #receive(message) {
-    this.#clockSkew = message.now - Date.now() / 1000;
-    this.#backlog.push(message);
+    if (message.type === "reaction") {
+      const { seat, emoji } = message;
+      toast(`${isolated(nameOf(this.#latest, seat))} ${emoji}`, avatar(this.#latest, seat));
+      return;
+    }
+    const isFirst = !this.#latest;
+    this.#latest = { ...this.#latest, ...message.view };
+    if (message.type === "welcome") {
+      this.#clockSkew = message.now - Date.now() / 1000;
+      if (message.view.phase === "lobby" && message.view.seat === null) {
+        if (this.token) {
+          saveSeat(this.id, { hasLeft: true });
+          markUnfinished(this.id, null);
+        } else if (isFirst && !seatAt(this.id).hasLeft) this.sitDown();
+        if (this.#isSittingDown) return;
+      }
+    }
+    this.#backlog.push(
+      message.type === "welcome" ? message : { events: message.events, view: this.#latest },
+    );
     if (this.#isShowing) return;
     this.#isShowing = true;
     try {
-      for (
-        let next = this.#backlog.shift();
-        next && !this.#isClosed;
-        next = this.#backlog.shift()
-      ) {
-        await (next.type === "welcome" ? this.#showWelcome(next) : this.#showUpdate(next));
+      for (let next = this.#backlog.shift(); next && !this.isClosed; next = this.#backlog.shift()) {
+        await ("events" in next ? this.#showUpdate(next) : this.#showWelcome(next));
       }
     } finally {
       this.#isShowing = false;
@@ -117,23 +260,34 @@ export class Session {
   }
 
   /** @param {Welcome} welcome */
-  async #showWelcome({ view, rules, rounds, highest_call }) {
+  async #showWelcome({ view, rules, rounds, house_rules, odd_values, highest_call }) {
     const isFreshDeal = !this.view && view.phase === "playing" && view.turn === 1;
-    Object.assign(this, { rules, rounds, highestCall: highest_call, isRevealed: true });
+    Object.assign(this, {
+      rules,
+      rounds,
+      houseRules: house_rules,
+      highestCall: highest_call,
+      isRevealed: true,
+    });
+    markCards(odd_values);
     if (isFreshDeal) {
       await this.#showUpdate({ events: [{ type: "deal", seat: view.to_act ?? 0 }], view });
       return;
     }
-    if (view.turn !== this.view?.turn) this.caption = "";
+    if (view.turn !== this.view?.turn) Object.assign(this, { caption: "", shout: null });
     this.#setView(view);
     this.#settle("final");
     announce(speech(this, []));
   }
 
-  /** @param {{ events: GameEvent[], view: View }} update */
+  /** @param {Step} step */
   async #showUpdate({ events, view }) {
     const ending = events.find((event) => event.type === "round-end");
     if (ending) this.rounds.push(ending.result);
+    for (const event of events) {
+      if (event.type === "discard" && event.seat === view.seat) this.drawn = event.card;
+      if (event.type === "resign" && event.seat !== view.seat) toast(caption(this, [event]));
+    }
     if (events.length === 0 || this.#backlog.length > LONGEST_BACKLOG) {
       this.#setView(view);
       this.isRevealed ||= events.length > 0;
@@ -142,18 +296,18 @@ export class Session {
     }
 
     const [before, wasMyTurn] = [measure(), this.view && this.isMyTurn];
-    const call = events.find((event) => event.type === "call" || event.type === "false-call");
+    const said = events.find((event) => event.type === "call" || event.type === "false-call");
     // The new totals would give the round's end away.
     this.#setView(ending ? { ...view, totals: this.view.totals, out: this.view.out } : view);
     this.stage = "table";
-    this.shout = call ? { seat: call.seat, word: call.word ?? this.rules.call_word } : null;
+    this.shout = said ? { seat: said.seat, word: said.word ?? this.rules.call_word } : null;
     this.caption = caption(this, events);
     redraw();
     announce(speech(this, events));
-    cue(call ? "call" : "card");
+    cue(said ? "call" : "card");
     await animate(events, this.view, before, this.#backlog.length > 0 ? 0.35 : 1);
 
-    if (this.#isClosed) return;
+    if (this.isClosed) return;
     if (this.isMyTurn && !wasMyTurn) cue("turn");
     if (view.phase === "playing") return;
     if (this.#backlog.length === 0) await pause(isCalm() ? CALL_MS / 2 : CALL_MS);
@@ -167,9 +321,16 @@ export class Session {
     if (view.hand !== this.view?.hand || (view.turn !== this.view.turn && this.isMyTurn)) {
       this.pick.clear();
     }
-    if (view.turn !== this.view?.turn) this.notice = "";
-    if (view.seat !== null && view.phase !== this.view?.phase) {
-      markUnfinished(this.id, view.phase !== "over");
+    if (view.turn !== this.view?.turn) {
+      this.notice = "";
+      this.#turnSeenAt = Date.now();
+    }
+    for (const { seat, text } of this.view ? comingsAndGoings(this.view, view) : []) {
+      toast(text, avatar(view, seat));
+    }
+    if (view.seat !== null && (view.phase !== this.view?.phase || view.phase === "lobby")) {
+      const others = view.players.filter((_, seat) => seat !== view.seat);
+      markUnfinished(this.id, view.phase === "over" ? null : { round: view.round, others });
     }
     this.view = view;
   }
@@ -178,7 +339,7 @@ export class Session {
   #settle(whenOver) {
     const stages = { lobby: "lobby", playing: "table", "between-rounds": "result", over: whenOver };
     this.stage = /** @type {typeof this.stage} */ (stages[this.view.phase]);
-    this.shout = null;
+    if (this.stage !== "result") this.shout = null;
     redraw();
   }
 }

@@ -2,8 +2,8 @@
 /** @import { Session } from "./session.js" */
 import { split } from "../cards.js";
 import { t } from "../i18n.js";
-import { html } from "../lit.js";
-import { closeDialog, openDialog, redraw } from "../page.js";
+import { confirm, redraw } from "../page.js";
+import { ruleSentence } from "../rules/wording.js";
 
 /**
  * @param {Session} session
@@ -12,7 +12,8 @@ import { closeDialog, openDialog, redraw } from "../page.js";
 export function tapHand(session, tapped) {
   if (session.link.isMoving) return;
   session.notice = "";
-  if (session.pick.toggle(session.view, tapped)) redraw();
+  if (tapped.key === slapKey(session)) return session.play("slap");
+  if (session.pick.toggle(session.view, tapped) || session.view.returning.length > 0) redraw();
   else session.explain(t("why.no_meld"));
 }
 
@@ -23,8 +24,21 @@ export function tapHand(session, tapped) {
 export function tapDraw(session, draw) {
   const move = session.pick.move(session.view, draw);
   if (move) return session.play(move);
+  if (session.hasJustPlayed) return; // a double tap
   hurry(session);
-  session.explain(t(whyNoDraw(session, draw)));
+  const isReturning = session.isMyTurn && session.view.returning.length > 0;
+  const why = isReturning ? whyNoReturn(session) : whyNoDraw(session, draw);
+  session.explain(t(why, { count: session.rules.extra_cards }));
+}
+
+/** @param {Session} session The key of the card that can be slapped now, if one can. */
+export function slapKey({ view, drawn }) {
+  return view.legal.includes("slap") ? `${drawn}/0` : "";
+}
+
+/** @param {Session} session */
+function whyNoReturn({ view, pick }) {
+  return pick.laid(view) ? "prompt.return_now" : "prompt.return";
 }
 
 /**
@@ -41,35 +55,34 @@ function whyNoDraw({ view, pick, isMyTurn }, draw) {
   return pick.keys.length === 0 ? "why.pick_first" : "why.unfinished";
 }
 
-/** @param {Session} session */
-export function tapCall(session) {
-  const outlook = session.view.call;
-  if (outlook === "allowed") return session.play("call");
-  if (outlook === "refused") {
+/**
+ * @param {Session} session
+ * @param {string} move "call", or "call" and the word.
+ */
+export function tapCall(session, move) {
+  const { view, rules } = session;
+  if (view.call === "allowed") return session.play(move);
+  if (view.call === "refused") {
+    if (view.returning.length > 0) return session.explain(t("error.still_returning"));
     const most = session.highestCall;
     return session.explain(session.isMyTurn ? t("why.call", { most }) : t("why.not_your_turn"));
   }
-  const confirm = () => {
-    closeDialog();
-    // The game goes on behind the question, and may have made it another one.
-    if (session.view.call === outlook) session.play("call");
-    else tapCall(session);
-  };
-  openDialog(
-    "confirm.title",
-    () => html`
-      <p>${t(`confirm.${outlook}`, { penalty: session.rules.asaf_penalty })}</p>
-      <div class="actions">
-        <button class="button" @click=${confirm}>${t("confirm.call")}</button>
-        <button class="button primary" autofocus @click=${closeDialog}>${t("app.cancel")}</button>
-      </div>
-    `,
-  );
+  const warning =
+    view.call === "foul"
+      ? t("confirm.foul", { penalty: rules.asaf_penalty })
+      : `${t("confirm.false")} ${ruleSentence("false_call", rules.false_call)}`;
+  // The game goes on behind the question, and may make it untrue.
+  const stillHolds = () => session.view.call === view.call;
+  confirm("confirm.title", warning, t("confirm.call"), () => session.play(move), stillHolds);
 }
 
 /** @param {Session} session */
 export function canHurry({ view }) {
-  return view.seat !== null && view.to_act !== null && view.players[view.to_act].bot !== null;
+  return (
+    view.seat !== null &&
+    view.to_act !== null &&
+    (view.players[view.to_act].bot !== null || view.players[view.to_act].covered)
+  );
 }
 
 /** @param {Session} session */

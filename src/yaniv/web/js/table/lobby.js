@@ -1,0 +1,194 @@
+/** The lobby: the invitation, who sits where, and the rules that they will play by. */
+/** @import { Invite } from "../types.js" */
+/** @import { Session } from "./session.js" */
+import { call, reasonFor } from "../api.js";
+import { t } from "../i18n.js";
+import { html, nothing, repeat } from "../lit.js";
+import { iconButton, redraw, toast } from "../page.js";
+import { avatar, LEVELS, nameOf } from "../people.js";
+import { openEditor } from "../rules/editor.js";
+import { differences } from "../rules/wording.js";
+import { segments } from "../screens/settings.js";
+import { linkField } from "../share.js";
+import { saveSettings } from "../storage.js";
+
+const CLOCKS = [0, 15, 30, 60];
+const MOST_SEATS = 8;
+const LONGEST_NAME = 40;
+const QUIET_ZONE = 3;
+const RETRY_MS = 2000;
+
+export class Lobby {
+  /** @type {Invite | undefined} */
+  #invite;
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#fetchInvite();
+  }
+
+  async #fetchInvite() {
+    try {
+      this.#invite = await call(`api/tables/${this.#session.id}/invite`);
+      redraw();
+    } catch {
+      if (!this.#session.isClosed) setTimeout(() => this.#fetchInvite(), RETRY_MS);
+    }
+  }
+
+  template() {
+    const session = this.#session;
+    const { view, isHost } = session;
+    const edit = () => this.#editRules().catch((error) => toast(reasonFor(error)));
+    return html`
+      <main class="ending cloth">
+        <div class="sheet paper lobby">
+          <div class="panels">
+            <section class="invite">
+              <h2>${t("lobby.invite")}</h2>
+              ${this.#invite ? invitation(this.#invite) : nothing}
+            </section>
+            <section class="players">
+              <h2>${t("lobby.players")}</h2>
+              ${view.seat === null ? nothing : nameField(session, view.seat)}
+              <ol>${repeat(
+                view.players,
+                ({ id }) => id,
+                (_, seat) => playerRow(session, seat),
+              )}</ol>
+              ${isHost && view.players.length < MOST_SEATS ? botButtons(session) : nothing}
+            </section>
+            <section class="house-rules">
+              <h2>${t("editor.title")}</h2>
+              ${differences(session.houseRules, view.settings.slap)}
+              ${isHost ? html`<button class="button small" @click=${edit}>${t("editor.change")}</button>` : nothing}
+              ${clock(session)}
+            </section>
+          </div>
+          <footer>${nextStep(session)}</footer>
+        </div>
+      </main>
+    `;
+  }
+
+  #editRules() {
+    const session = this.#session;
+    return openEditor({
+      read: () => ({ rules: session.houseRules, slap: session.view.settings.slap }),
+      write: async (rules, slap) => {
+        await session.request("configure", { rules, settings: { slap } });
+        session.houseRules = rules; // the next change builds on this, before the socket has told
+        saveSettings({ rules, slap });
+      },
+      address: this.#invite?.invite ?? location.href,
+    });
+  }
+}
+
+/** @param {Invite} invite */
+function invitation({ invite, code, qr, this_computer_only }) {
+  const side = qr.length + 2 * QUIET_ZONE;
+  const squares = qr.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return html`
+    <div class="scan">
+      <svg class="qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}" role="img" aria-label=${t("lobby.qr")}>
+        <path d=${squares.join("")} />
+      </svg>
+      <p>${t("lobby.scan")} <b class="code" dir="ltr">${code?.replace(/\d{4}/, "$& ")}</b></p>
+    </div>
+    ${linkField(t("lobby.link"), invite)}
+    ${this_computer_only ? html`<p class="note">${t("lobby.local")} <code dir="ltr">yaniv serve --lan</code></p>` : nothing}
+  `;
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+function nameField(session, seat) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const rename = ({ target: { value: name } }) => {
+    saveSettings({ name });
+    session.ask("name", { name });
+  };
+  return html`<p class="field"><input dir="auto" maxlength=${LONGEST_NAME} autocomplete="nickname"
+    enterkeyhint="done" aria-label=${t("lobby.name")} placeholder=${t("lobby.name")}
+    .value=${session.view.players[seat].name} @change=${rename}></p>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+function playerRow(session, seat) {
+  const { view } = session;
+  const { id: player, bot, away } = view.players[seat];
+  const name = nameOf(view, seat);
+  const notes = [
+    seat === view.host && t("lobby.host"),
+    bot && t(`level.${bot}`),
+    away && t("seat.away"),
+  ];
+  const move = (/** @type {number} */ step) => () =>
+    session.ask("reseat", { player, to: seat + step });
+  return html`<li>
+    ${avatar(view, seat)}
+    <p><bdi class="name">${name}</bdi><small>${notes.filter(Boolean).join(" · ")}</small></p>
+    ${
+      session.isHost
+        ? html`${iconButton("up", t("lobby.up", { name }), move(-1), seat === 0)}
+          ${iconButton("down", t("lobby.down", { name }), move(1), seat === view.players.length - 1)}
+          ${iconButton("close", t("lobby.remove", { name }), () => session.ask("remove", { player }), seat === view.seat)}`
+        : nothing
+    }
+  </li>`;
+}
+
+/** @param {Session} session */
+function botButtons(session) {
+  return html`<div class="presets">
+    ${LEVELS.map(
+      (bot) => html`<button class="button small" @click=${() => session.ask("bots", { bot })}>
+        ${t("lobby.add_bot", { level: t(`level.${bot}`) })}</button>`,
+    )}
+  </div>`;
+}
+
+/** @param {Session} session */
+function clock(session) {
+  const chosen = session.view.settings.clock;
+  const wording = (/** @type {number} */ seconds) =>
+    seconds ? t("table.seconds", { seconds }) : t("lobby.clock.off");
+  const choose = (/** @type {number} */ seconds) => {
+    saveSettings({ clock: seconds });
+    session.ask("configure", { settings: { clock: seconds } });
+  };
+  return html`<h2>${t("lobby.clock")}</h2>
+    ${session.isHost ? segments(t("lobby.clock"), CLOCKS, chosen, wording, choose) : html`<p>${wording(chosen)}</p>`}`;
+}
+
+/** @param {Session} session */
+function nextStep(session) {
+  const { seat, players } = session.view;
+  if (seat === null) {
+    return html`<p>${t("lobby.unseated")}</p>
+      <button class="button primary" data-focus @click=${() => session.sitDown()}>${t("lobby.sit")}</button>`;
+  }
+  const leave = async () => {
+    if (await session.ask("remove", { player: players[seat].id })) location.assign("#/");
+  };
+  const isAlone = players.length < 2;
+  const start = () => (isAlone ? toast(t("lobby.alone")) : session.ask("start"));
+  return html`
+    <button class="button leave" @click=${leave}>${t("lobby.leave")}</button>
+    ${
+      session.isHost
+        ? html`<button class="button primary" aria-disabled=${isAlone} @click=${start}>${t("lobby.start")}</button>`
+        : html`<p>${t("lobby.waiting")}</p>`
+    }
+  `;
+}

@@ -1,0 +1,75 @@
+/** What is seldom needed at the table: the rules, links, the record, resigning, and reactions. */
+/** @import { Session } from "./session.js" */
+import { call } from "../api.js";
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { closeDialog, confirm, openDialog, redraw } from "../page.js";
+import { nameOf } from "../people.js";
+import { differences } from "../rules/wording.js";
+import { openHelp } from "../screens/help.js";
+import { openSettings } from "../screens/settings.js";
+import { linkField } from "../share.js";
+
+const REACTIONS = ["👍", "😂", "😮", "😭", "😎", "🙏"];
+
+/** @param {Session} session */
+export function openMenu(session) {
+  // The server knows a better address than `localhost`, if it answers.
+  let link = location.href;
+  call(`api/tables/${session.id}/invite`)
+    .then(({ invite }) => {
+      link = invite;
+    })
+    .then(redraw, redraw);
+
+  const resign = () =>
+    confirm("menu.resign.title", t("menu.resign.note"), t("menu.resign"), () => session.resign());
+  openDialog("menu.title", () => {
+    const { view, isPlaying } = session;
+    return html`
+      <div class="menu">
+        ${session.coverable.map((seat) => coverButton(session, seat))}
+        <button class="button small" @click=${() => openHelp(session.houseRules)}>${t("help.title")}</button>
+        <button class="button small" @click=${openSettings}>${t("settings.title")}</button>
+        <a class="button small" download href="api/tables/${session.id}/record">${t("menu.record")}</a>
+        ${isPlaying && view.phase !== "over" ? html`<button class="button small" @click=${resign}>${t("menu.resign")}</button>` : nothing}
+      </div>
+      <h3>${t("editor.title")}</h3>
+      ${differences(session.houseRules, view.settings.slap)}
+      <h3>${t("menu.watch")}</h3>
+      ${linkField(t("menu.watch"), link)}
+      ${
+        view.seat === null
+          ? nothing
+          : html`<h3>${t("menu.private")}</h3>
+            <p class="note">${t("menu.private.note")}</p>
+            ${linkField(t("menu.private"), `${link}/seat/${session.token}`)}`
+      }
+    `;
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+export function coverButton(session, seat) {
+  const { view } = session;
+  const cover = () => session.ask("cover", { player: view.players[seat].id });
+  return html`<button class="button small wide" @click=${cover}>
+    <span>${t("presence.cover", { name: nameOf(view, seat) })}</span></button>`;
+}
+
+/** @param {Session} session */
+export function openReactions(session) {
+  const react = (/** @type {string} */ emoji) => {
+    session.link.send({ type: "react", emoji });
+    closeDialog();
+  };
+  openDialog(
+    "menu.react",
+    () => html`<div class="reactions">
+      ${REACTIONS.map((emoji) => html`<button @click=${() => react(emoji)}>${emoji}</button>`)}
+    </div>`,
+  );
+}

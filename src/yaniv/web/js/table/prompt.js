@@ -1,0 +1,80 @@
+/** The line above the hand: what to do next, or the one choice that is open now. */
+/** @import { Session } from "./session.js" */
+import { cardRow, miniCard, split, written } from "../cards.js";
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { redraw } from "../page.js";
+import { nameOf } from "../people.js";
+import { coverButton } from "./menu.js";
+import { canHurry } from "./taps.js";
+
+/** @param {Session} session */
+export function prompt(session) {
+  const { notice, view } = session;
+  const isTimed = view.clock_at !== null && session.isMyTurn;
+  return html`<div class="prompt">
+    ${(notice ? null : choice(session)) ?? html`<p ?data-notice=${notice}>${notice || advice(session)}</p>`}
+    ${isTimed ? clock(session) : nothing}
+  </div>`;
+}
+
+/** @param {Session} session */
+export function clock(session) {
+  const seconds = session.secondsUntil(session.view.clock_at ?? 0);
+  return html`<span class="clock" role="timer" aria-label=${t("table.seconds", { seconds })}
+    ?data-short=${seconds <= 5}>${seconds}</span>`;
+}
+
+/** @param {Session} session */
+function choice(session) {
+  const { view, pick } = session;
+  if (session.isPlaying && view.players[view.seat ?? 0].covered) {
+    return html`<button class="button small primary wide" @click=${() => session.ask("back")}>
+      <span>${t("presence.reclaim")}</span></button>`;
+  }
+  const layouts = pick.layouts(view);
+  if (layouts.length > 1) {
+    const choose = (/** @type {string} */ layout) => {
+      pick.chosen = layout;
+      redraw();
+    };
+    return html`<div class="chips" role="group" aria-label=${t("table.layouts")}>
+      ${layouts.map(
+        (layout) => html`<button class="chip" aria-pressed=${layout === pick.laid(view)}
+          @click=${() => choose(layout)}>${cardRow(layout, miniCard)}</button>`,
+      )}
+    </div>`;
+  }
+  if (view.legal.includes("swap") && view.false_caller !== null) {
+    return html`<button class="button small primary wide" @click=${() => session.play("swap")}>
+      <span>${t("table.swap", { name: nameOf(view, view.false_caller) })}</span></button>`;
+  }
+  const holdsUp = session.coverable.find((seat) => session.toMove.includes(seat));
+  return holdsUp === undefined ? null : coverButton(session, holdsUp);
+}
+
+/** @param {Session} session */
+function advice(session) {
+  const { view, pick, rules } = session;
+  if (view.to_act === null) return t("prompt.round_over");
+  if (view.legal.includes("slap")) return t("prompt.slap");
+  if (view.returning.length > 0) {
+    if (!session.isMyTurn) return t("prompt.returning");
+    return pick.laid(view)
+      ? t("prompt.return_now")
+      : t("prompt.return", { count: rules.extra_cards });
+  }
+  if (!session.isMyTurn) {
+    const name = nameOf(view, view.to_act);
+    if (view.players[view.to_act].away && !canHurry(session)) return t("presence.away", { name });
+    return t(canHurry(session) ? "prompt.hurry" : "prompt.waiting", { name });
+  }
+  if (session.link.isMoving && session.secondsUntil(view.held_until ?? 0) > 0)
+    return t("prompt.held");
+  if (pick.keys.length > 0) return t(pick.laid(view) ? "prompt.draw" : "prompt.add");
+  if (view.call === "allowed") return t("prompt.pick_or_call");
+  const swap = split(view.takeable).includes("X")
+    ? undefined
+    : view.legal.find((move) => move.endsWith("/ X"));
+  return swap ? t("prompt.joker_swap", { card: written(split(swap)[0]) }) : t("prompt.pick");
+}

@@ -1,0 +1,232 @@
+"""Friends at one table, each on a phone of their own."""
+
+import re
+import resource
+
+import pytest
+from playwright.sync_api import expect
+
+from yaniv import records
+
+from serving import StagedTable
+
+NAMES = ["Dana", "עומר", "Лена", "सुनिता", ""]
+LANGUAGES = ["en", "he", "ru", "ne", "en"]
+
+
+def open_lobby(phone):
+    phone.open_home().tap("home.friends")
+    return phone.page.get_by_role("textbox", name="The table’s link").input_value()
+
+
+def seated(phone):
+    return phone.page.locator(".players .name")
+
+
+def join(phone, link, name=""):
+    phone.page.goto(link)
+    field = phone.page.get_by_role("textbox", name=phone.phrases["lobby.name"])
+    field.fill(name)
+    field.press("Enter")
+    return phone
+
+
+class Signal:
+    """Stands between a phone and the server, and can lose everything without a word."""
+
+    def __init__(self, phone):
+        self.is_up = True
+        phone.page.route_web_socket(re.compile("/socket$"), self._connect)
+
+    def _connect(self, socket):
+        if not self.is_up:
+            socket.close()
+            return
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: self.is_up and server.send(message))
+        server.on_message(lambda message: self.is_up and socket.send(message))
+
+
+def take_turn(phone, view):
+    expect(phone.page.locator("[data-my-turn]")).to_be_visible()
+    if "call" in view["legal"]:
+        phone.page.locator(".call").tap()
+        return
+    phone.pick(min(view["discards"], key=lambda discard: discard["left"])["cards"])
+    phone.deck.tap()
+
+
+def play_on(phones, turns):
+    """Plays for whichever of these phones is to act. Returns the last view."""
+    watcher = phones[0]
+    for _ in range(turns):
+        view = watcher.view()
+        if view["phase"] == "over":
+            break
+        views = {phone: phone.view() for phone in phones}
+        if view["phase"] == "between-rounds":
+            for phone, own in views.items():
+                if own["seat"] not in view["out"]:
+                    phone.tap("result.ready")
+        for phone, own in views.items():
+            if own["legal"] and own["turn"] == view["turn"]:
+                take_turn(phone, own)
+        wait_for_turn(watcher, view["turn"])
+    return watcher.view()
+
+
+def wait_for_turn(phone, after):
+    for _ in range(1500):
+        if phone.view()["turn"] > after:
+            return
+        phone.page.wait_for_timeout(20)
+    pytest.fail("the table is stuck")
+
+
+def test_five_phones_play_a_whole_game_through_every_mishap(own_server, new_phone):
+    phones = [new_phone(own_server, language=language) for language in LANGUAGES]
+    host, reloads, drops, wanders, _ = phones
+    signal = Signal(drops)
+    host.page.goto(f"{own_server.url}/#/rules/1?score_limit=100&call_limit=12&game_end=first-out")
+    host.button("Use these rules").tap()
+    link = open_lobby(host)
+    for phone, name in zip(phones, NAMES, strict=True):
+        join(phone, link, name)
+    expect(seated(host)).to_have_text(["You", *NAMES[1:4], "Player 5"])
+    expect(reloads.page.locator(".differences li")).to_have_count(3)
+    host.button("Start").tap()
+    play_on(phones, 1)
+
+    hand = reloads.view()["hand"]
+    reloads.page.reload()
+    expect(reloads.page.locator(".table, .sheet")).to_be_visible()
+    assert reloads.view()["hand"] == hand
+
+    # The move that is tapped with no signal arrives, once, when the signal is back.
+    while not (view := drops.view())["legal"]:
+        play_on(phones, 1)
+    expect(drops.page.locator("[data-my-turn]")).to_be_visible()
+    signal.is_up = False
+    take_turn(drops, view)
+    expect(drops.page.get_by_role("status")).to_have_text(drops.phrases["app.reconnecting"])
+    assert host.view()["turn"] == view["turn"]
+    signal.is_up = True
+    expect(drops.page.get_by_role("status")).to_be_empty()
+    wait_for_turn(drops, view["turn"])
+    assert len(host.view()["moves"]) == len(view["moves"]) + 1
+
+    wanders.page.goto("about:blank")
+    expect(host.page.get_by_role("log")).to_contain_text("सुनिता is away", timeout=30_000)
+    host.button("Table menu").tap()
+    host.page.get_by_role("dialog").get_by_role("button", name="Let a bot play").tap()
+    host.button("Close").tap()
+    expect(host.page.get_by_role("log")).to_contain_text("A bot is playing for सुनिता")
+    play_on([phone for phone in phones if phone is not wanders], 5)
+    wanders.page.goto(link)
+    expect(host.page.get_by_role("log")).to_contain_text("सुनिता is back")
+
+    before = host.view()
+    assert before["phase"] != "over"
+    own_server.kill()
+    expect(host.page.get_by_role("status")).to_have_text("Reconnecting…")
+    own_server.start()
+    for phone in phones:
+        expect(phone.page.get_by_role("status")).to_be_empty()
+    assert host.view()["moves"][: len(before["moves"])] == before["moves"]
+
+    end = play_on(phones, 1000)
+    for phone in phones:
+        phone.tap("result.final")
+        expect(phone.page.locator(".standings li")).to_have_count(5)
+        assert phone.view()["winners"] == end["winners"] != []
+    host.button("Table menu").tap()
+    with host.page.expect_download() as download:
+        host.page.get_by_role("link", name="Download the record").tap()
+    assert records.load(download.value.path()).totals == end["totals"]
+
+    reloads.tap("final.rematch")
+    host.button("Close").tap()
+    expect(host.page.locator(".asked")).to_contain_text("wants a rematch")
+    host.button("Rematch").tap()
+    expect(seated(host)).to_have_text(["You", *NAMES[1:4], "Player 5"])
+    for phone in phones:
+        phone.forgive_lost_connections()
+
+
+def test_the_host_arranges_the_lobby_and_the_role_passes_on(new_phone, server):
+    host, guest = new_phone(server), new_phone(server)
+    link = open_lobby(host)
+    guest.open_home().button("Enter a code").tap()
+    guest.page.get_by_role("textbox").fill(host.page.locator("b.code").text_content())
+    guest.button("Join").tap()
+    expect(seated(host)).to_have_text(["You", "Player 2"])
+    join(guest, link, "Omer")
+
+    host.button("Add a bot: Beginner").tap()
+    host.button("Move up: Momo").tap()
+    host.page.get_by_role("radio", name="30 s").tap()
+    host.button("Change the rules").tap()
+    host.button("Speedy").tap()
+    expect(seated(guest)).to_have_text(["Player 1", "Momo", "You"])
+    expect(guest.page.locator(".house-rules")).to_contain_text(
+        re.compile("3 cards.*30 s", re.DOTALL)
+    )
+    expect(guest.button("Start")).to_have_count(0)
+
+    host.button("Close").tap()
+    host.button("Remove: Omer").tap()
+    expect(guest.button("Take a seat")).to_be_visible()
+    guest.page.reload()
+    guest.button("Take a seat").tap()
+    expect(seated(host)).to_have_text(["You", "Momo", "Omer"])
+    host.button("Leave").tap()
+    expect(host.button("Play with friends")).to_be_visible()
+    guest.button("Start").tap()
+    expect(guest.hand.get_by_role("button")).to_have_count(3)
+
+    host.page.goto(link)
+    expect(host.page.get_by_role("main")).to_contain_text("You are watching")
+    expect(host.page.locator(".seat")).to_have_count(2)
+
+
+def test_a_private_link_opens_the_seat_on_another_device(new_phone, server):
+    staged = StagedTable(["Omer"]).deal(["7H KS", "2C"]).save(server)
+    phone, tablet = new_phone(server).sit(staged), new_phone(server)
+    phone.button("Table menu").tap()
+    tablet.page.goto(phone.page.get_by_role("textbox", name="Your private link").input_value())
+    expect(tablet.card("KS")).to_be_visible()
+    assert tablet.page.url == phone.page.url
+
+
+def test_reactions_and_a_resignation_reach_the_others(new_phone, server):
+    staged = StagedTable(["Omer"], name="Dana").deal(["7H KS", "2C"]).save(server)
+    dana, omer = new_phone(server).sit(staged), new_phone(server).sit(staged, seat=1)
+    dana.button("React").tap()
+    dana.button("😎").tap()
+    expect(omer.page.locator("#toasts")).to_have_text("Dana 😎")
+    dana.button("Table menu").tap()
+    dana.button("Resign").tap()
+    expect(dana.page.get_by_role("heading", name="Resign?")).to_be_visible()
+    dana.button("Resign").tap()
+    expect(omer.page.get_by_role("heading", name="You win!")).to_be_visible()
+
+
+def test_the_clock_plays_for_someone_who_can_then_take_over(phone, server):
+    staged = StagedTable(["Omer"], clock=1, call_limit=1).deal(["7H 9D KS QC", "2C 5D 9H JS"])
+    phone.sit(staged.save(server))
+    expect(phone.page.get_by_role("timer")).to_be_visible()
+    phone.button("A bot is playing for you. Take over").tap()
+    expect(phone.page.locator("[data-my-turn] .prompt [role=timer]")).to_be_visible()
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="fills the disk as only Linux can")
+def test_a_player_is_told_when_a_move_cannot_be_saved(own_server, new_phone):
+    phone = new_phone(own_server).sit(StagedTable(["Omer"]).deal(["7H KS", "2C"]).save(own_server))
+    usual = resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (1000, usual[1]))
+    phone.pick("KS")
+    phone.deck.tap()
+    expect(phone.page.locator("#toasts")).to_contain_text("Nothing has changed")
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, usual)
+    phone.deck.tap()
+    expect(phone.card("KS", phone.offer)).to_be_visible()

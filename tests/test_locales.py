@@ -1,0 +1,62 @@
+"""Every language has every phrase, with the same placeholders."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import yaniv
+from yaniv._core.rules import OPTIONS, PRESETS
+from yaniv._table.seating import BOT_NAMES
+
+PACKAGE = Path(yaniv.__file__).parent
+LOCALES = {
+    file.stem: json.loads(file.read_text("utf-8")) for file in PACKAGE.glob("locales/*.json")
+}
+ENGLISH = LOCALES["en"]
+
+
+def forms(phrase):
+    return [phrase] if isinstance(phrase, str) else list(phrase.values())
+
+
+def placeholders(phrase):
+    return set(re.findall(r"\{(\w+)\}", " ".join(forms(phrase))))
+
+
+def test_the_browser_offers_each_language_that_there_is():
+    listed = re.search(
+        r"LANGUAGES = \{(.*?)\}", (PACKAGE / "web/js/i18n.js").read_text("utf-8"), re.DOTALL
+    )
+    assert set(re.findall(r"(\w+):", listed[1])) == set(LOCALES) >= {"en", "he", "ru", "ne"}
+
+
+@pytest.mark.parametrize("language", sorted(LOCALES))
+def test_keys_and_placeholders_are_those_of_english(language):
+    found = {key: placeholders(phrase) for key, phrase in LOCALES[language].items()}
+    assert found == {key: placeholders(phrase) for key, phrase in ENGLISH.items()}
+
+
+@pytest.mark.parametrize("language", sorted(LOCALES))
+def test_phrases_are_plain_text_and_plurals_can_be_chosen(language):
+    for key, phrase in LOCALES[language].items():
+        for text in forms(phrase):
+            assert text, key
+            assert not re.search(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]|(?![0-9])\d", text), key
+        if isinstance(phrase, dict):
+            assert {"other"} <= set(phrase) <= {"zero", "one", "two", "few", "many", "other"}, key
+            assert placeholders(phrase) & {"count", "value"}, key
+
+
+@pytest.mark.parametrize("language", sorted(set(LOCALES) - {"en"}))
+def test_nothing_is_left_in_english(language):
+    same = [key for key, phrase in LOCALES[language].items() if phrase == ENGLISH[key]]
+    assert [
+        key for key in same if re.search(r"[a-z]{4}", re.sub(r"\{\w+\}", "", ENGLISH[key]))
+    ] == []
+
+
+def test_every_option_preset_and_bot_has_a_name():
+    wanted = [f"option.{name}" for name in OPTIONS] + [f"preset.{name}" for name in PRESETS]
+    assert {*wanted, *(f"bot.{name}" for name in BOT_NAMES)} <= set(ENGLISH)
