@@ -1,6 +1,6 @@
 """Cards, and multisets of them: with several decks, equal cards are interchangeable."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
 from typing import Any
@@ -66,8 +66,7 @@ def parse_cards(text: str) -> Cards:
     return tuple(map(Card, text.split()))
 
 
-def spell(cards: Iterable[Card]) -> str:
-    return " ".join(cards)
+spell: Callable[[Iterable[Card]], str] = " ".join
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

@@ -1,6 +1,7 @@
 """What happens in a game, and how much of it each seat may see."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from yaniv._core.cards import FACE_DOWN, Card, Cards
 from yaniv._core.melds import Meld
@@ -38,8 +39,7 @@ class Returned:
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Discarded:
+class Discarded(NamedTuple):  # quicker to make than a frozen dataclass, and a turn makes several
     """A discard and the draw that follows it."""
 
     seat: Seat

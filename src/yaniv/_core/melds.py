@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, permutations
-from operator import attrgetter
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from yaniv._core.cards import JOKER, RANKS, SUITED, SUITS, Card, Cards, selections, without
@@ -12,7 +11,6 @@ from yaniv._core.rules import MeldRules, Rules
 SHORTEST_RUN = 3
 KING = 13
 _CACHED = 1 << 14
-_rank_of = attrgetter("rank")
 
 
 class Meld(NamedTuple):
@@ -79,25 +77,33 @@ def discards(hand: Cards, rules: Rules) -> tuple[Meld, ...]:
 
 
 _SINGLES = {card: Meld("single", (card,)) for card in (JOKER, *SUITED)}
+_NO_SUITS: dict[str, Cards] = dict.fromkeys(SUITS, ())
 
 
-@lru_cache(64)  # a view and then its bot ask about the same hand
+@lru_cache(_CACHED)  # a hand is asked about when it is made, and again at its turn
 def _discards(hand: Cards, rules: MeldRules) -> tuple[Meld, ...]:
     jokers = hand.count(JOKER)
-    real = hand[jokers:]
-    found = list(map(_SINGLES.__getitem__, dict.fromkeys(hand)))
+    found: list[Meld] = []
+    by_rank: dict[int, Cards] = {}
+    by_suit: dict[str, Cards] = _NO_SUITS.copy()
+    previous = None
+    for card in hand:
+        if card is not previous:
+            found.append(_SINGLES[card])
+        if card is not JOKER:
+            by_rank[card.rank] = by_rank.get(card.rank, ()) + (card,)  # noqa: RUF005 (quicker)
+            by_suit[card.suit] += (card,)
+        previous = card
     for size in range(2, jokers + 1):
         found.append(Meld("set", (JOKER,) * size))
 
     joining_sets = jokers if rules.jokers_in_sets else 0
-    for _, group in groupby(real, _rank_of):
-        one_rank = tuple(group)
+    for one_rank in by_rank.values():
         if len(one_rank) + joining_sets > 1:
             found += _sets(one_rank, joining_sets, rules)
-    suits = [card.suit for card in real]
-    for suit in SUITS:
-        if suits.count(suit) + jokers >= SHORTEST_RUN:
-            found += _runs(tuple([card for card in real if card.suit == suit]), jokers, rules)
+    for one_suit in by_suit.values():
+        if len(one_suit) + jokers >= SHORTEST_RUN:
+            found += _runs(one_suit, jokers, rules)
     return tuple(found)
 
 

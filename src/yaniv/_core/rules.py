@@ -167,7 +167,13 @@ class Rules:
 
     def hand_value(self, cards: Iterable[Card]) -> int:
         """What a hand is worth: the sum of its cards, and never less than 0."""
-        return max(0, sum(map(self._values.__getitem__, cards)))
+        values, worth = self._values, 0
+        for card in cards:
+            worth += values[card]
+        return max(0, worth)
+
+    def __hash__(self) -> int:
+        return hash(self._melds)  # rules key caches, and hashing every option is slow
 
     def __repr__(self) -> str:
         changed = (f"{name}={getattr(self, name)!r}" for name in house_rules(self))

@@ -3,12 +3,13 @@
 import hashlib
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from yaniv._core.scoring import Seat
 from yaniv._server import limits, messages
 from yaniv._server.limits import Limits
 from yaniv._server.messages import Order
+from yaniv._server.outbox import Outbox
 from yaniv._server.room import Room, Watcher
 from yaniv._server.rooms import Rooms
 from yaniv._storage import StorageError
@@ -25,6 +26,7 @@ class Server:
     rooms: Rooms
     limits: Limits
     lan_url: str | None  # how other devices reach this server, where that is known
+    outbox: Outbox = field(default_factory=Outbox)
 
 
 async def notice(room: Room, person: str) -> None:

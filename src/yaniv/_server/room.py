@@ -163,13 +163,12 @@ class Room:
     def _tell(
         self, messages: dict[int | None, wire.Json], answering: tuple[Watcher, str] | None
     ) -> None:
-        players = self.table.players
+        players, public = self.table.players, ""
         own = {players[s].token_hash: m for s, m in messages.items() if s is not None}
-        public = to_text(messages[None])
         for watcher in self.watchers:
             message = own.get(watcher.person)
             if message is None:
-                watcher.send(public)
+                watcher.send(public := public or to_text(messages[None]))
             elif answering is not None and watcher is answering[0]:
                 watcher.send(to_text(message | {"id": answering[1]}))
             else:

@@ -11,6 +11,7 @@ from yaniv._server import limits
 from yaniv._server.limits import Bucket, address_of
 from yaniv._server.messages import Hello, NewMove, Order, Ping, error_reply, parse, to_text
 from yaniv._server.orders import Server, notice, obey
+from yaniv._server.outbox import Outbox
 from yaniv._server.room import Room
 from yaniv._storage import StorageError
 from yaniv._table.seating import hash_token
@@ -23,16 +24,19 @@ _MESSAGE: Decoder[Order | Ping] = Decoder(Order | Ping)
 
 
 class Connection:
-    """One client. Its outbox is the transport's own bounded buffer."""
+    """One client. What it has yet to read lies in the transport's own bounded buffer."""
 
-    def __init__(self, socket: WebSocket, person: str | None) -> None:
+    def __init__(self, socket: WebSocket, person: str | None, outbox: Outbox) -> None:
         self.person = person
-        self._socket = socket
+        self._socket, self._outbox = socket, outbox
         self._rate = address_of(socket) and Bucket(limits.SOCKET_MESSAGES)
         self._is_dropped = False
         self._listener: asyncio.Task[object] | None = None  # while it waits for a message
 
     def send(self, text: str) -> None:
+        self._outbox.add(self._write, text)
+
+    def _write(self, text: str) -> None:
         """Writes at once, or drops a client whose buffer is full: it catches up by reconnecting.
 
         uvicorn's send waits only for room in the buffer, and before writing anything, so it is
@@ -117,7 +121,7 @@ async def _admit(server: Server, socket: WebSocket) -> None:
     most = limits.SPECTATORS_PER_TABLE if person is None else limits.SOCKETS_PER_SEAT
     if sum(watcher.person == person for watcher in room.watchers) >= most:
         raise Refusal("too_many_sockets")
-    await Connection(socket, person).serve(server, room)
+    await Connection(socket, person, server.outbox).serve(server, room)
 
 
 async def _receive(socket: WebSocket) -> str | bytes | None:

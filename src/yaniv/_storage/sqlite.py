@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from yaniv._storage import Conflict, StorageError
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"Yniv")
+MOST_VALUES = 999  # in one statement, for any SQLite
 # Step N takes the schema from version N to N + 1. Never edit a step; add one.
 MIGRATIONS = [
     """CREATE TABLE entries (
@@ -101,6 +102,14 @@ class SqliteLog:
                     write.stored.set_exception(failure)
 
     def _commit(self, batch: list[_Write]) -> list[Exception | None]:
+        # Each statement hands the GIL back and forth, so first try them all as one.
+        values = [value for write in batch for row in write.rows for value in row]
+        if len(values) <= MOST_VALUES:
+            with suppress(sqlite3.IntegrityError):
+                rows = ", ".join(["(?, ?, ?)"] * (len(values) // 3))
+                self._db.execute(f"INSERT INTO entries VALUES {rows}", values)
+                return [None] * len(batch)
+
         failures: list[Exception | None] = []
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")

@@ -1,7 +1,7 @@
 """The entries of a table's log. These names and fields are a stored format: only add to them."""
 
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from yaniv._core.events import Event
 from yaniv._core.state import State
@@ -85,8 +85,7 @@ class Played:
     id: str | None  # the client's, to recognise a retry; None if the table made the move
 
 
-@dataclass(frozen=True)
-class Judged:
+class Judged(NamedTuple):
     """Stored as its `entry`. It carries the referee's answer, so that a move is judged once."""
 
     entry: Played

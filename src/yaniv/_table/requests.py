@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from random import SystemRandom
 
 from yaniv._core import dealer, referee
 from yaniv._core.cards import spell
@@ -12,11 +11,12 @@ from yaniv._core.moves import Move
 from yaniv._core.rules import MIN_PLAYERS
 from yaniv._core.scoring import Seat
 from yaniv._table import timing
+from yaniv._table.chance import SecureRandom
 from yaniv._table.entries import Back, Covered, Deal, Entry, Judged, Leaving, Played, Ready
 from yaniv._table.table import Table
 
 # Nobody can work out the next card from the earlier ones.
-rng = SystemRandom()
+rng = SecureRandom()
 
 _parse = lru_cache(1 << 13)(Move.parse)
 

@@ -5,12 +5,14 @@ board, which holds no secret. The third comes from the seat's own view.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
+from operator import attrgetter
 from typing import Any, assert_never
 
 from yaniv._core import melds
 from yaniv._core.board import Board
-from yaniv._core.cards import spell
+from yaniv._core.cards import Cards, spell
 from yaniv._core.events import (
     Called,
     CalledFalsely,
@@ -27,12 +29,15 @@ from yaniv._core.events import (
     redact,
 )
 from yaniv._core.referee import call_outlook
+from yaniv._core.rules import Rules
 from yaniv._core.scoring import Seat, highest_call
 from yaniv._core.view import own_cards
 from yaniv._table import catalogue, timing
 from yaniv._table.table import Table
 
 Json = dict[str, Any]
+
+_text_of = attrgetter("_text")  # of a move; quicker than `str`
 
 
 def welcome(table: Table, seat: Seat | None, now: float) -> Json:
@@ -71,8 +76,7 @@ def updates(
         told = (seat for seat, player in enumerate(table.players) if not player.bot)
         shared |= _table_part(table)
 
-    public = [redact(event, None) for event in events]
-    public_json = list(map(_event, public))
+    public_json = [_event(redact(event, None)) for event in events]
     messages: dict[Seat | None, Json] = {
         None: {"type": "update", "events": public_json, "view": shared}
     }
@@ -154,23 +158,31 @@ _SPECTATOR: Json = {"hand": "", "value": 0, "discards": [], "legal": [], "call":
 
 
 def _own_part(table: Table, seat: Seat, *, with_hand: bool) -> Json:
-    board, rules = table.board, table.rules
+    board = table.board
     hand, moves = own_cards(table.history.state, seat)
     can_call = table.phase == "playing" and not board.returning and seat not in board.standing.out
     part: Json = {
-        "legal": list(map(str, moves)),
+        "legal": list(map(_text_of, moves)),
         "call": call_outlook(board, seat, hand) if can_call else "refused",
     }
     if with_hand:
-        value = rules._values.__getitem__
-        worth = sum(map(value, hand))
-        part["hand"], part["value"] = spell(hand), max(0, worth)
-        # Given out of turn too, so that cards can be picked while waiting.
-        part["discards"] = [
-            {"kind": kind, "cards": spell(cards), "left": max(0, worth - sum(map(value, cards)))}
-            for kind, cards in melds.discards(hand, rules)
-        ]
+        part |= _hand_part(hand, table.rules)
     return part
+
+
+@lru_cache(1 << 10)  # between rounds, every update repeats every hand
+def _hand_part(hand: Cards, rules: Rules) -> Json:
+    values, worth = rules._values, 0
+    for card in hand:
+        worth += values[card]
+    # Given out of turn too, so that cards can be picked while waiting.
+    discards = []
+    for kind, cards in melds.discards(hand, rules):
+        left = worth
+        for card in cards:
+            left -= values[card]
+        discards.append({"kind": kind, "cards": spell(cards), "left": max(0, left)})
+    return {"hand": spell(hand), "value": max(0, worth), "discards": discards}
 
 
 def _time(at: float) -> float | None:
