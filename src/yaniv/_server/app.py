@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import socket
 import sys
 import time
@@ -77,7 +78,13 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=3,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     uvicorn.Server(config).run([listener])
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """A client that sends broken text is hung up on, and must not be able to fill the log."""
+    return not str(record.msg).startswith("Invalid UTF-8 sequence")
 
 
 def _tune(listener: socket.socket) -> None:

@@ -115,4 +115,5 @@ def address_of(connection: HTTPConnection) -> str | None:
     if address.is_loopback:
         return None
     # One IPv6 subscriber has a whole /64 to choose addresses from.
-    return str(address) if address.version == 4 else address.exploded[:19]
+    # `packed` leaves out a zone such as `%wlan0`, which `exploded` can't read.
+    return str(address) if address.version == 4 else IPv6Address(address.packed).exploded[:19]

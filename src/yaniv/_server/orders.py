@@ -36,7 +36,13 @@ async def notice(room: Room, person: str) -> None:
 
 
 async def obey(
-    server: Server, room: Room, person: str | None, order: Order, asker: Watcher | None = None
+    server: Server,
+    room: Room,
+    person: str | None,
+    order: Order,
+    asker: Watcher | None = None,
+    *,
+    address: str | None = None,
 ) -> bool:
     """Returns whether the update that `asker` was sent is the answer too."""
     seat = room.table.seat_of(person)
@@ -57,7 +63,7 @@ async def obey(
         server.limits.bucket(limits.REACTIONS, person).take()
         room.broadcast({"type": "reaction", "seat": seat, "emoji": order.emoji})
     elif isinstance(order, messages.AskRematch):
-        await _rematch(server, room, seat)
+        await _rematch(server, room, seat, address)
     else:
         # The seat is looked up again: the lobby may be reordered while this waits its turn.
         await room.submit(lambda table: _decide(table, table.seat_of(person), order))
@@ -85,11 +91,12 @@ def _decide(table: Table, seat: Seat, order: Order) -> list[Entry]:
     return []  # coming back: the greeting has seen to it
 
 
-async def _rematch(server: Server, room: Room, seat: Seat) -> None:
+async def _rematch(server: Server, room: Room, seat: Seat, address: str | None) -> None:
     table = room.table
     # Derived, so that two who ask at once, or a retry after a crash, open one table.
     next_id = hashlib.sha256(f"rematch {room.id}".encode()).hexdigest()[: len(room.id)]
     if lobby.rematch(table, seat, next_id):
+        server.limits.charge(limits.NEW_TABLES, address)
         is_alone = len(table.people) == 1
         founded = [*lobby.refounding(table), Hosted(seat)]
         await server.rooms.open(next_id, founded, start=is_alone)

@@ -11,6 +11,7 @@ import msgspec
 
 from yaniv._core.errors import Refusal
 from yaniv._core.events import Event
+from yaniv._server import limits
 from yaniv._server.messages import to_text
 from yaniv._storage import Conflict, Log, StorageError
 from yaniv._table import pacing, requests, wire
@@ -33,6 +34,9 @@ class Watcher(Protocol):
     def send(self, text: str) -> None:
         """Never waits, so that one slow phone holds nobody up."""
 
+    def drop(self) -> None:
+        """Hangs up."""
+
 
 class Room:
     def __init__(self, table_id: str, log: Log) -> None:
@@ -53,6 +57,12 @@ class Room:
     @property
     def is_busy(self) -> bool:
         return self._lock.locked()
+
+    @property
+    def spectators(self) -> list[Watcher]:
+        """Includes those who have lost their seats, and lists them last."""
+        unseated = (w for w in self.watchers if self.table.find_seat(w.person) is None)
+        return sorted(unseated, key=lambda watcher: watcher.person is not None)
 
     async def load(self) -> None:
         """Read the table from the log, unless it is in memory already."""
@@ -143,7 +153,7 @@ class Room:
         for count, row in enumerate(rows, start=1):
             try:
                 self.table.apply(*decode(msgspec.json.decode(row)))
-            except (ValueError, LookupError, TypeError) as error:
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
                 # Names the kind of fault alone: its text could hold a hidden card.
                 place = f"entry {self.table.length} of table {self.id}"
                 logger.error("Can't read %s: %s", place, type(error).__name__)
@@ -156,6 +166,9 @@ class Room:
         watcher.send(to_text(wire.welcome(self.table, seat, time.time())))
 
     def _welcome_all(self) -> None:
+        # Or joining and leaving would be a way round the limit.
+        for watcher in self.spectators[limits.SPECTATORS_PER_TABLE :]:
+            watcher.drop()
         for watcher in self.watchers:
             self._welcome(watcher)
         self._plan()

@@ -104,7 +104,7 @@ def _order_route(kind: type[Order]) -> Route:
     async def endpoint(request: Request) -> Response:
         person, order = _person(request), await _body(request, decoder)
         room = await _room(request)
-        await obey(_server(request), room, person, order)
+        await obey(_server(request), room, person, order, address=address_of(request))
         return reply(wire.full_view(room.table, room.table.find_seat(person)))
 
     name = "moves" if kind is NewMove else kind.__struct_config__.tag

@@ -29,7 +29,8 @@ class Connection:
     def __init__(self, socket: WebSocket, person: str | None, outbox: Outbox) -> None:
         self.person = person
         self._socket, self._outbox = socket, outbox
-        self._rate = address_of(socket) and Bucket(limits.SOCKET_MESSAGES)
+        self._address = address_of(socket)
+        self._rate = self._address and Bucket(limits.SOCKET_MESSAGES)
         self._is_dropped = False
         self._listener: asyncio.Task[object] | None = None  # while it waits for a message
 
@@ -52,6 +53,9 @@ class Connection:
         except (WebSocketDisconnect, RuntimeError):  # either means that it has closed
             pass
         sending.close()
+        self.drop()
+
+    def drop(self) -> None:
         self._is_dropped = True
         if self._listener is not None:
             self._listener.cancel()
@@ -85,7 +89,7 @@ class Connection:
             if isinstance(message, NewMove):
                 answer["id"] = message.id
             if not isinstance(message, Ping) and await obey(
-                server, room, self.person, message, self
+                server, room, self.person, message, self, address=self._address
             ):
                 return
         except (Refusal, StorageError) as error:
@@ -118,8 +122,11 @@ async def _admit(server: Server, socket: WebSocket) -> None:
     if person is not None:
         await notice(room, person)
     # Counted apart, so that a crowd of spectators can't keep a player out.
-    most = limits.SPECTATORS_PER_TABLE if person is None else limits.SOCKETS_PER_SEAT
-    if sum(watcher.person == person for watcher in room.watchers) >= most:
+    if person is None:
+        is_full = len(room.spectators) >= limits.SPECTATORS_PER_TABLE
+    else:
+        is_full = sum(w.person == person for w in room.watchers) >= limits.SOCKETS_PER_SEAT
+    if is_full:
         raise Refusal("too_many_sockets")
     await Connection(socket, person, server.outbox).serve(server, room)
 

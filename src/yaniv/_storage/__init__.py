@@ -16,7 +16,7 @@ class Log(Protocol):
         """Store all of these entries or none. Returns once they are on disk."""
 
     async def read(self, table: str, first: int) -> list[str]:
-        """A table's entries from this number on."""
+        """A table's entries from this number on. After a gap they are empty, so unreadable."""
 
     async def claim_code(self, code: str, table: str, now: float, until: float) -> bool:
         """Let a short code lead to a table for a while, unless it leads to another now."""

@@ -58,8 +58,9 @@ class SqliteLog:
         await write.stored
 
     async def read(self, table: str, first: int) -> list[str]:
-        query = "SELECT entry FROM entries WHERE table_id = ? AND number >= ? ORDER BY number"
-        return await self._run(lambda: [row[0] for row in self._db.execute(query, (table, first))])
+        query = "SELECT number, entry FROM entries WHERE table_id = ? AND number >= ? ORDER BY 1"
+        rows = await self._run(lambda: self._db.execute(query, (table, first)).fetchall())
+        return [entry if number == due else "" for due, (number, entry) in enumerate(rows, first)]
 
     async def claim_code(self, code: str, table: str, now: float, until: float) -> bool:
         claim = """INSERT INTO codes VALUES (?, ?, ?) ON CONFLICT (code) DO UPDATE
@@ -130,6 +131,8 @@ def _open(path: Path) -> sqlite3.Connection:
     # The log holds every hand, so it is for its owner alone. Opening it also names any obstacle.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    # Damaged text is left for the reader to refuse: SQLite's own error would quote the cards.
+    db.text_factory = lambda data: data.decode(errors="surrogateescape")
     with ExitStack() as on_failure:
         on_failure.callback(db.close)
         _schema_version(db)  # before anything is written
