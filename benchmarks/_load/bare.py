@@ -1,0 +1,59 @@
+"""The yardstick: Yaniv's stack and log, with no game. It stores a move and sends a fixed update.
+
+Arguments: the update's size in bytes, and the database's path.
+"""
+
+import socket
+import sys
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from msgspec.json import Decoder
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket
+
+from yaniv._server.app import serve
+from yaniv._server.messages import NewMove, to_text
+from yaniv._storage.sqlite import SqliteLog
+
+from .client import HOST
+
+
+def fixed_update(size: int) -> str:
+    empty = to_text({"type": "update", "view": {"text": ""}})
+    return to_text({"type": "update", "view": {"text": "x" * (size - len(empty))}})
+
+
+def create_app(log: SqliteLog, update: str) -> Starlette:
+    tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
+    lengths: Counter[str] = Counter()
+    decoder = Decoder(NewMove)
+
+    async def table_socket(client: WebSocket) -> None:
+        await client.accept()
+        await client.receive_text()
+        table = client.path_params["table"]
+        seats = tables[table]
+        seat = len(seats)
+        seats.append(client)
+        await client.send_text(to_text({"type": "welcome", "view": {}}))
+        async for text in client.iter_text():
+            move, number = decoder.decode(text), lengths[table]
+            lengths[table] += 1
+            played = {"seat": seat, "move": move.move, "id": move.id}
+            await log.append(
+                table, number, [to_text({"type": "played", "at": time.time(), **played})]
+            )
+            for other in seats:
+                await other.send_text(update)
+
+    return Starlette(routes=[WebSocketRoute("/api/tables/{table}/socket", table_socket)])
+
+
+if __name__ == "__main__":
+    app = create_app(SqliteLog(Path(sys.argv[2])), fixed_update(int(sys.argv[1])))
+    with socket.create_server((HOST, 0), backlog=2048) as listener:
+        print(f"http://{HOST}:{listener.getsockname()[1]}/", flush=True)
+        serve(app, listener)

@@ -1,0 +1,66 @@
+"""A server in its own process with a scratch database, and what Linux says that it has used."""
+
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .client import HOST
+
+# Unlike /tmp, it is on a disk everywhere, so a commit has something to wait for.
+SCRATCH = os.environ.get("TMPDIR", "/var/tmp")
+
+
+@dataclass(frozen=True)
+class Server:
+    pid: int
+    port: int
+    db: Path
+
+    def cpu_seconds(self) -> float:
+        """User and system time, of all threads."""
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+    def check_stored(self, moves: int) -> None:
+        query = "SELECT count(*) FROM entries WHERE json_extract(entry, '$.type') = 'played'"
+        with closing(sqlite3.connect(self.db)) as db:
+            (stored,) = db.execute(query).fetchone()
+        if stored != moves:
+            raise RuntimeError(f"{moves} moves were acknowledged, but {stored} are stored")
+
+
+def yaniv_server() -> AbstractContextManager[Server]:
+    return _running("yaniv", "serve", "--host", HOST, "--port", "0", "--db")
+
+
+def bare_server(update_size: int) -> AbstractContextManager[Server]:
+    return _running("_load.bare", str(update_size))
+
+
+@contextmanager
+def _running(*module_and_arguments: str) -> Iterator[Server]:
+    """The database's path is added as the last argument."""
+    with TemporaryDirectory(prefix="yaniv-load-", dir=SCRATCH) as folder:
+        db = Path(folder, "load.db").absolute()
+        command = [sys.executable, "-m", *module_and_arguments, str(db)]
+        benchmarks = Path(__file__).parent.parent
+        with subprocess.Popen(command, cwd=benchmarks, stdout=subprocess.PIPE, text=True) as child:
+            try:
+                assert child.stdout is not None
+                ready = re.search(r"http://[\d.]+:(\d+)", child.stdout.readline())
+                if ready is None:
+                    raise RuntimeError("The server did not start")
+                yield Server(child.pid, int(ready[1]), db)
+            finally:
+                child.kill()
