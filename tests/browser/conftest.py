@@ -27,7 +27,11 @@ def chromium():
                 "Chromium is missing. Get it with `sudo apt install chromium` or "
                 "`.venv/bin/playwright install chromium`, or set CHROMIUM to its path."
             )
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            # A name for loopback that the browser distrusts, as it does any address on a hotspot.
+            args=["--host-resolver-rules=MAP hotspot.test 127.0.0.1", "--no-proxy-server"],
+        )
         yield browser
         browser.close()
 

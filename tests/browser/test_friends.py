@@ -189,6 +189,21 @@ def test_the_host_arranges_the_lobby_and_the_role_passes_on(new_phone, server):
     expect(host.page.locator(".seat")).to_have_count(2)
 
 
+def test_a_table_works_over_plain_http_with_no_clipboard(phone, server):
+    phone.page.goto(server.url.replace("127.0.0.1", "hotspot.test"))
+    assert phone.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+    phone.button("Play with friends").tap()
+    phone.button("Copy").tap()
+    expect(phone.button("Copied")).to_be_visible()
+    phone.button("Add a bot: Beginner").tap()
+    expect(seated(phone)).to_have_count(2)
+    phone.button("Start").tap()
+    expect(phone.page.locator("[data-my-turn]")).to_be_visible()
+    phone.pick(phone.held().split()[-1])
+    phone.deck.tap()
+    expect(phone.page.get_by_role("log")).to_contain_text("You discarded")
+
+
 def test_a_private_link_opens_the_seat_on_another_device(new_phone, server):
     staged = StagedTable(["Omer"]).deal(["7H KS", "2C"]).save(server)
     phone, tablet = new_phone(server).sit(staged), new_phone(server)

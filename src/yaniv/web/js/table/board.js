@@ -73,8 +73,10 @@ function offer(session) {
 /** @param {Session} session */
 function hand(session) {
   const { view, pick } = session;
+  const count = split(view.hand).length;
   return html`
-    <div class="hand" role="group" aria-label=${t("table.hand")} data-seat=${view.seat} ?data-long=${split(view.hand).length > LONGEST_ROW}>
+    <div class="hand" role="group" aria-label=${t("table.hand")} data-seat=${view.seat} ?data-long=${count > LONGEST_ROW}
+      .style=${`--columns: ${Math.ceil(count / 2)}`}>
       ${repeat(
         withKeys(view.hand),
         ({ key }) => key,

@@ -309,11 +309,21 @@ export class Session {
 
     if (this.isClosed) return;
     if (this.isMyTurn && !wasMyTurn) cue("turn");
-    if (view.phase === "playing") return;
+    if (view.phase === "playing") {
+      if (said) this.#hush(this.shout);
+      return;
+    }
     if (this.#backlog.length === 0) await pause(isCalm() ? CALL_MS / 2 : CALL_MS);
     this.#setView(view);
     this.isRevealed = false;
     this.#settle(ending ? "result" : "final");
+  }
+
+  /** @param {Session["shout"]} shout Of a false call: it lies over the hand that is shown. */
+  async #hush(shout) {
+    await pause(CALL_MS);
+    if (this.shout === shout) this.shout = null;
+    redraw();
   }
 
   /** @param {View} view */
