@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import resource
+import signal
 from collections.abc import Callable, Coroutine
 
 import uvloop
@@ -33,6 +34,7 @@ def main() -> None:
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers are cleared away
     gc.disable()  # the client's own pauses would count against the server
     for name in [chosen] if chosen else FIGURES:
         print(f"{name}: {FIGURES[name].__doc__}", flush=True)
