@@ -13,7 +13,7 @@ from collections.abc import Callable, Coroutine
 import uvloop
 from _load import figures
 
-MOST_SECONDS = 300  # for one figure
+MOST_SECONDS = 480  # for one figure
 
 Figure = Callable[[], Coroutine[None, None, None]]
 FIGURES: dict[str, Figure] = {

@@ -114,6 +114,7 @@ def test_rules_come_from_a_file_and_then_from_each_set(tmp_path):
         ("rules --rules speedie", 1, "Did you mean 'speedy'?"),
         ("rules --rules .", 1, ".: The file can't be read"),
         ("rules --set hand_size", 2, "is not OPTION=VALUE"),
+        ("rules --set preset=speedy", 2, "--rules NAME"),
         ("replay", 2, "Missing argument"),
         ("replay /dev/zero", 1, "over the limit of 10 MB"),
         ("serve --port 70000", 2, "--port"),
@@ -148,6 +149,7 @@ def test_a_database_that_cannot_be_used_is_named_and_left_untouched(tmp_path, ow
         "other.db": "belongs to another program",
         "notes.txt": "not a database",
         "notes.txt/in/yaniv.db": "Not a directory",
+        "notes.txt/yaniv.db": "Not a directory",
         "": "it is a folder",
     }.items():
         message = yaniv("serve", "--port", 0, "--db", tmp_path / name, status=1).stderr

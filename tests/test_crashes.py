@@ -12,9 +12,10 @@ from itertools import count
 from typing import NamedTuple
 
 import httpx
-from hosting import log_of, query, replay
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
+
+from hosting import log_of, query, replay
 
 KILLS = int(os.environ.get("YANIV_KILLS", "3"))
 TABLES = 8

@@ -9,7 +9,6 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from hosting import HANDS, create, full_disk, log_of, move_ids, order, query, replay, running
 
 from yaniv._server.rooms import IDLE_SECONDS, Rooms
 from yaniv._storage import StorageError
@@ -17,6 +16,7 @@ from yaniv._storage.sqlite import MIGRATIONS, SqliteLog
 from yaniv._table import requests, wire
 from yaniv._table.entries import Away, Covered, Ready
 
+from hosting import HANDS, create, full_disk, log_of, move_ids, order, query, replay, running
 from serving import Seat, StagedTable, error_of
 
 NOT_STORED = (503, "not_stored")
@@ -96,7 +96,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_the_same(tmp_path):
         table.resume(0)  # waits start afresh when a table is read back
         seats = [None, *range(len(table.players))]
         shown = [(wire.welcome(table, s, 0), wire.full_view(table, s)) for s in seats]
-        return shown, table.length, table.code, table.move_ids, table.history.state.hands
+        return shown, table.length, table.code, table._move_ids, table.history.state.hands
 
     async def scenario():
         log = SqliteLog(tmp_path / "yaniv.db")

@@ -10,7 +10,6 @@ from typing import get_args
 from urllib.parse import quote
 
 import pytest
-from hosting import HANDS, log_of, query, running
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -20,6 +19,7 @@ from yaniv._server.messages import LARGEST_SOCKET_MESSAGE, Order
 from yaniv._server.routes import ROUTES
 from yaniv._table.entries import Away
 
+from hosting import HANDS, log_of, query, running
 from serving import Seat, StagedTable
 
 EXAMPLES = int(os.environ.get("YANIV_EXAMPLES", "60"))

@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from hosting import HANDS, create, hear_until, join, order, running
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -23,6 +22,7 @@ from yaniv._table.entries import Renamed
 from yaniv._table.lobby import MOST_LOBBY_CHANGES
 from yaniv._table.seating import hash_token
 
+from hosting import HANDS, create, hear_until, join, order, running
 from serving import Seat, StagedTable, error_of
 
 # The real bursts, never refilled, so that no count depends on the speed of the machine.

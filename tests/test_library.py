@@ -120,6 +120,13 @@ def test_unknown_names_get_the_nearest():
         bots.load("carefull")
 
 
+def test_arguments_of_the_wrong_kind_are_named():
+    with pytest.raises(ValueError, match="'totals' needs a list, not 5"):
+        Game(["A", "B"], totals=5)
+    with pytest.raises(RulesError, match="'rules' needs a table, not None"):
+        Rules.from_dict(None)
+
+
 def test_rules_are_frozen_values():
     rules = Rules(card_values={"k♥": 0}, reduction={"100": 50})
     same = Rules.from_dict(rules.to_dict())

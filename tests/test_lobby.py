@@ -10,12 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 import segno
-from hosting import HANDS, create, hear_until, join, log_of, order, query, running, yaniv_after
 
 from yaniv._server.app import create_app
 from yaniv._storage.sqlite import SqliteLog
 from yaniv._table.entries import Away, Covered
 
+from hosting import HANDS, create, hear_until, join, log_of, order, query, running, yaniv_after
 from serving import Seat, StagedTable, error_of
 
 KEY = "a key of twenty characters"

@@ -112,6 +112,15 @@ def test_the_countdown_deals_the_next_round_and_nobody_waits_for_the_absent():
     assert running.table.board.round == 2
 
 
+def test_the_countdown_stops_while_a_lone_player_is_gone_but_not_for_friends():
+    for others, rounds in (BOTS, 1), (FRIENDS, 2):
+        running = Running(others, ["0: call"], ["AS", *HANDS[1:]])
+        for seat in running.table.people_in:
+            running.leave(seat)
+        running.wait(3600)
+        assert running.table.board.round == rounds
+
+
 def test_bots_return_their_extra_cards_without_waiting_for_a_person():
     running = Running(BOTS, extra_cards=1)
     running.wait(10)

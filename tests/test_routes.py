@@ -68,6 +68,13 @@ def test_friends_join_and_only_the_host_starts(server):
     assert error_of(join(host, "Late")) == (409, "already_started")
 
 
+def test_names_that_look_alike_are_told_apart(server):
+    host = create(server, name="Dana")
+    for name in "Da\u200bna", "\u200b\u202e":
+        join(host, name)
+    assert [player["name"] for player in host.view()["players"]] == ["Dana", "Da\u200bna 2", ""]
+
+
 def test_a_fourth_may_sit_where_only_five_can_be_dealt(server):
     host = create(server, rules={"decks": "half", "hand_size": 7}, bots=["greedy"] * 2)
     assert join(host, "Fourth").status_code == 201

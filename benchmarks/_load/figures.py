@@ -50,14 +50,15 @@ async def latency(tables: int = 250, rate: int = 500, runs: int = 3, seconds: in
     _show("server's share of a core", (run.cpu_seconds / run.seconds for run in results), ".0%")
 
 
-async def sockets(tables: int = 2500, moves_each: int = 20) -> None:
+async def sockets(tables: int = 2500, moves_each: int = 100) -> None:
     """The server's peak resident memory. Target: 10,000 open sockets in 500 MB."""
     with yaniv_server() as server:
         async with seated([Table(server.port) for _ in range(tables)]) as games:
             print(f"  {tables * SEATS:,} sockets at {tables:,} tables")
             print(f"  once dealt: {server.peak_megabytes():.0f} MB")
-            await flat_out(server, games, moves_each)
-            print(f"  after {moves_each} moves a table: {server.peak_megabytes():.0f} MB")
+            for played in moves_each, 2 * moves_each:
+                await flat_out(server, games, moves_each)
+                print(f"  after {played} moves a table: {server.peak_megabytes():.0f} MB")
 
 
 async def stalled(tables: int = 4, runs: int = 5, moves_each: int = 800) -> None:

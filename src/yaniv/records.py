@@ -5,7 +5,7 @@ from pathlib import Path
 
 from yaniv._core.game import Game
 from yaniv._files.record_reader import RecordError, read_record
-from yaniv._files.record_writer import write_record
+from yaniv._files.record_writer import record_head, round_text
 from yaniv._files.text import read_bytes
 
 __all__ = ["RecordError", "dump", "dumps", "load", "loads"]
@@ -13,7 +13,9 @@ __all__ = ["RecordError", "dump", "dumps", "load", "loads"]
 
 def dumps(game: Game) -> str:
     """The record of a game so far. It shows every hand, those of an unfinished round too."""
-    return write_record(game.players, game._history, with_last_round=not game._deal_is_unplayed)
+    history = game._history
+    rounds = history.rounds[:-1] if game._deal_is_unplayed else history.rounds
+    return record_head(game.players, history) + "".join(map(round_text, rounds))
 
 
 def loads(text: str | bytes, seed: int | None = None) -> Game:

@@ -144,6 +144,8 @@ class Rules:
     @classmethod
     def from_dict(cls, table: Mapping[str, Any]) -> Self:
         """Rules from a table of options, as in a record. It may name a `preset`."""
+        if not isinstance(table, Mapping):
+            raise RulesError("field_dict", field="rules", value=quoted(table))
         options: dict[str, Any] = {}
         for key, value in table.items():
             name = option_name(key)

@@ -1,6 +1,6 @@
 """The whole truth of a game: the board, and the cards that it does not show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ class State(NamedTuple):
 
 def opening_state(rules: Rules, players: int, totals: Sequence[int] | None = None) -> State:
     """A game before its first deal. Players whose totals are past the limit start out."""
+    if totals is not None and not isinstance(totals, Iterable):
+        raise Refusal("field_list", field="totals", value=quoted(totals))
     opening = (0,) * players if totals is None else tuple(totals)
     if len(opening) != players:
         raise Refusal("totals_count", totals=len(opening), players=players)

@@ -15,7 +15,7 @@ from yaniv._server import limits
 from yaniv._server.messages import to_text
 from yaniv._storage import Conflict, Log, StorageError
 from yaniv._table import pacing, requests, wire
-from yaniv._table.entries import Entry, Judged, decode, encode
+from yaniv._table.entries import Entry, Judged, Ready, decode, encode
 from yaniv._table.pacing import Haste
 from yaniv._table.presence import Presence
 from yaniv._table.table import Table
@@ -95,9 +95,12 @@ class Room:
             await self.submit(lambda table: requests.come_back(table, table.seat_of(person)))
 
     def watch(self, watcher: Watcher) -> None:
+        if self.table.phase == "between-rounds" and self.presence.is_deserted(self.table):
+            self.table.resume(time.time())
         self.watchers.add(watcher)
         self.presence.connect(watcher.person)
         self._welcome(watcher)
+        self._plan()
 
     def unwatch(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
@@ -141,6 +144,9 @@ class Room:
                 events += table.apply(entry, now)
             if was_lobby and not events:  # seats and rules may have changed
                 self._welcome_all()
+            elif type(entries[0]) is Ready:
+                self.broadcast(wire.readiness(table))
+                self._plan()
             else:
                 only_a_move = len(entries) == 1 and type(entries[0]) is Judged
                 self._tell(wire.updates(table, before, events, only_a_move=only_a_move), answering)

@@ -2,7 +2,6 @@
 
 import asyncio
 import codecs
-from copy import copy
 from typing import Any, TypeVar, get_args
 
 from msgspec.json import Decoder
@@ -12,7 +11,6 @@ from starlette.routing import Route
 
 from yaniv._core.errors import IllegalMove, Refusal
 from yaniv._core.rules import MIN_PLAYERS, Rules
-from yaniv._files.record_writer import write_record
 from yaniv._server import limits
 from yaniv._server.invites import invite_to, link_to
 from yaniv._server.limits import address_of
@@ -73,10 +71,8 @@ async def record(request: Request) -> Response:
     if len(table.players) < MIN_PLAYERS:
         raise IllegalMove("not_started")  # such a record would not load
     names = [name or say("seat.unnamed", number=n) for n, name in enumerate(table.names, start=1)]
-    # A round in play would show everyone's cards. A long game is written off the event loop.
-    text = await asyncio.to_thread(
-        write_record, names, copy(table.history), with_last_round=table.phase != "playing"
-    )
+    # A round in play would show everyone's cards.
+    text = table.archive.record(names, table.history, with_last_round=table.phase != "playing")
     headers = _PRIVATE | {"Content-Disposition": f'attachment; filename="{room.id}.yaniv"'}
     return Response(text, 200, headers, "application/toml; charset=utf-8")
 

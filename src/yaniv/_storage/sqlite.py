@@ -127,7 +127,8 @@ class SqliteLog:
 def _open(path: Path) -> sqlite3.Connection:
     if path.is_dir():
         raise StorageError("it is a folder, not a file")
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):  # a file is in the way, which opening says better
+        path.parent.mkdir(parents=True, exist_ok=True)
     # The log holds every hand, so it is for its owner alone. Opening it also names any obstacle.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)

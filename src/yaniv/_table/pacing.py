@@ -39,7 +39,7 @@ def haste_after_move(table: Table, haste: Haste) -> Haste:
 
 def due_at(table: Table, presence: Presence, haste: Haste = Haste.NONE) -> float:
     """When the table next acts by itself: never, while it waits for a person."""
-    due = _game_due_at(table, haste)
+    due = _game_due_at(table, presence, haste)
     for at, _ in presence.changes(table):
         due = min(due, at)
     return due
@@ -49,7 +49,7 @@ def act(table: Table, presence: Presence, haste: Haste, now: float) -> list[Entr
     """What is due by now."""
     if absences := [entry for at, entry in presence.changes(table) if at <= now]:
         return absences
-    if now < _game_due_at(table, haste):
+    if now < _game_due_at(table, presence, haste):
         return []
     if table.phase == "between-rounds":
         return requests.deal(table, table.leaving)
@@ -67,14 +67,16 @@ def act(table: Table, presence: Presence, haste: Haste, now: float) -> list[Entr
     return entries
 
 
-def _game_due_at(table: Table, haste: Haste) -> float:
+def _game_due_at(table: Table, presence: Presence, haste: Haste) -> float:
+    if table.phase != "playing":
+        if table.phase != "between-rounds" or presence.is_deserted(table):
+            return inf
+        return 0 if haste is Haste.SKIP else timing.deal_at(table)
     for player in table.players:
         if player.is_here:
             break
     else:
-        return inf  # the game waits until someone is back
-    if table.phase != "playing":
-        return 0 if haste is Haste.SKIP and table.phase != "over" else timing.deal_at(table)
+        return inf  # play waits until someone is back
     if interjection := _interjection(table):
         # People get the first chance of a swap.
         turn_ends = timing.held_until(table) - 0.5 if interjection[1].kind == "swap" else 0

@@ -29,6 +29,11 @@ class Presence:
         self._sockets[person] -= 1
         self.see(person, now)
 
+    def is_deserted(self, table: Table) -> bool:
+        """Whether someone who plays bots alone has closed the page."""
+        people = table.people
+        return len(people) == 1 and self._sockets.get(people[0].token_hash) == 0
+
     def changes(self, table: Table) -> Iterator[tuple[float, Entry]]:
         """What absences will bring, and when. Someone who plays bots alone is simply waited for."""
         for seat, player in enumerate(table.players):

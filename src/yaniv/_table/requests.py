@@ -43,7 +43,7 @@ def seat_by_id(table: Table, player_id: int) -> Seat:
 def play(
     table: Table, seat: Seat, move_id: str, text: str, turn: int | None, now: float
 ) -> list[Entry]:
-    if (seat, move_id) in table.move_ids:
+    if table.has_played(seat, move_id):
         return []
     move = _parse(text)
     if table.phase == "lobby":

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -57,7 +58,15 @@ def own_name(typed: str, taken: Sequence[str]) -> str:
     name = " ".join(typed.split())
     if len(name) > LONGEST_NAME:
         raise Refusal("name_too_long", longest=LONGEST_NAME)
-    others = {other.casefold() for other in taken if other}
+    if not _appearance(name):
+        return ""
+    others = set(map(_appearance, taken))
     suffixes = ("" if number == 1 else f" {number}" for number in count(1))
     choices = (name[: LONGEST_NAME - len(suffix)] + suffix for suffix in suffixes)
-    return next(choice for choice in choices if choice.casefold() not in others)
+    return next(choice for choice in choices if _appearance(choice) not in others)
+
+
+def _appearance(name: str) -> str:
+    """Equal for names that differ only in case, or in characters that can't be seen."""
+    visible = (c for c in name if unicodedata.category(c) not in ("Cc", "Cf"))
+    return unicodedata.normalize("NFKC", "".join(visible)).casefold().strip()

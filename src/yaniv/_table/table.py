@@ -13,6 +13,7 @@ from yaniv._core.rules import Rules
 from yaniv._core.scoring import Seat
 from yaniv._core.state import opening_state
 from yaniv._table import entries
+from yaniv._table.archive import Archive
 from yaniv._table.entries import FORMAT, Entry, Judged, LobbyEntry, Played, PresenceEntry
 from yaniv._table.seating import Player
 from yaniv._table.settings import Settings
@@ -31,6 +32,7 @@ class Table:
         self.players: list[Player] = []  # by seat
         self.host: Player | None = None
         self.history = History(opening_state(self.rules, 0))
+        self.archive = Archive()
         self.board: Board = self.history.state.board
         self.phase: Phase = "lobby"
         self.length = 0  # of the log
@@ -40,7 +42,7 @@ class Table:
         self.moved_at = 0.0
         self.ready: set[Seat] = set()
         self.leaving: list[Seat] = []
-        self.move_ids: set[tuple[Seat, str]] = set()
+        self._move_ids: set[int] = set()  # hashed, since a busy server holds a million
         self.rematch: entries.Rematch | None = None
 
     @property
@@ -72,6 +74,9 @@ class Table:
             raise Refusal("token_needed" if token_hash is None else "bad_token")
         return seat
 
+    def has_played(self, seat: Seat, move_id: str) -> bool:
+        return hash((seat, move_id)) in self._move_ids
+
     def resume(self, now: float) -> None:
         """Start every wait afresh, after a time in which nobody could play."""
         self.turn_at = self.moved_at = now
@@ -88,13 +93,14 @@ class Table:
             case entries.Deal(starter, hands, upcard):
                 dealt = Dealt(starter, tuple(map(parse_cards, hands)), Card(upcard))
                 self.history.replay_deal(dealt)
+                self.archive.take_from(self.history)
                 self.turn, self.ready, self.leaving, events = self.turn + 1, set(), [], [dealt]
                 self.resume(at)
             case entries.Ready(seat):
                 self.ready.add(seat)
             case entries.Leaving(seat, move_id):
                 self.leaving.append(seat)
-                self.move_ids.add((seat, move_id))
+                self._move_ids.add(hash((seat, move_id)))
             case entries.Rematch():
                 self.rematch = entry
             case _ if isinstance(entry, PresenceEntry):
@@ -120,7 +126,7 @@ class Table:
 
         player = self.players[seat]
         if move.entry.id is not None:
-            self.move_ids.add((seat, move.entry.id))
+            self._move_ids.add(hash((seat, move.entry.id)))
             player.missed_turns = 0
         elif not player.played_by:
             player.missed_turns += 1

@@ -49,10 +49,7 @@ def welcome(table: Table, seat: Seat | None, now: float) -> Json:
         "house_rules": catalogue.changes(table.rules),
         "odd_values": catalogue.odd_values(table.rules),
         "highest_call": highest_call(table.rules),
-        "rounds": [
-            {"winner": result.winner, "points": result.points, "totals": result.totals}
-            for result in table.history.results()
-        ],
+        "rounds": table.archive.scores(table.history),
         "view": _view(table, seat),
     }
 
@@ -90,6 +87,12 @@ def updates(
             "view": shared | _own_part(table, seat, with_hand=not is_onlooker),
         }
     return messages
+
+
+def readiness(table: Table) -> Json:
+    """The update for everyone when all that has changed is who is ready."""
+    view = {"ready": sorted(table.ready), "deal_at": _time(timing.deal_at(table))}
+    return {"type": "update", "events": [], "view": view}
 
 
 def full_view(table: Table, seat: Seat | None) -> Json:
