@@ -18,6 +18,7 @@ MOST_SECONDS = 480  # for one figure
 Figure = Callable[[], Coroutine[None, None, None]]
 FIGURES: dict[str, Figure] = {
     "throughput": figures.throughput,
+    "ceiling": figures.ceiling,
     "latency": figures.latency,
     "sockets": figures.sockets,
     "stalled": figures.stalled,

@@ -1,12 +1,14 @@
 """The yardstick: Yaniv's stack and log, with no game. It stores a move and sends a fixed update.
 
-Arguments: the update's size in bytes, and the database's path.
+Arguments: the update's size in bytes; 1 to also play a turn of the engine for each move, or 0; and
+the database's path.
 """
 
 import socket
 import sys
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.json import Decoder
@@ -14,11 +16,13 @@ from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
+from yaniv import Game
 from yaniv._server.app import serve
 from yaniv._server.messages import NewMove, to_text
 from yaniv._storage.sqlite import SqliteLog
 
 from .client import HOST
+from .tables import SEATS
 
 
 def fixed_update(size: int) -> str:
@@ -26,7 +30,18 @@ def fixed_update(size: int) -> str:
     return to_text({"type": "update", "view": {"text": "x" * (size - len(empty))}})
 
 
-def create_app(log: SqliteLog, update: str) -> Starlette:
+def turns() -> Iterator[None]:
+    """The least that a real table needs of the engine: a move, and the next player's choices."""
+    while True:
+        game = Game(["Bot"] * SEATS)
+        while not game.is_over:
+            moves = game.view(game.to_act).legal_moves
+            yield
+            game.play(game.to_act, moves[0] if moves[0].kind == "call" else moves[-2])
+
+
+def create_app(log: SqliteLog, update: str, *, with_engine: bool) -> Starlette:
+    games: defaultdict[str, Iterator[None]] = defaultdict(turns)
     tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
     lengths: Counter[str] = Counter()
     decoder = Decoder(NewMove)
@@ -42,6 +57,8 @@ def create_app(log: SqliteLog, update: str) -> Starlette:
         async for text in client.iter_text():
             move, number = decoder.decode(text), lengths[table]
             lengths[table] += 1
+            if with_engine:
+                next(games[table])
             played = {"seat": seat, "move": move.move, "id": move.id}
             await log.append(
                 table, number, [to_text({"type": "played", "at": time.time(), **played})]
@@ -53,7 +70,8 @@ def create_app(log: SqliteLog, update: str) -> Starlette:
 
 
 if __name__ == "__main__":
-    app = create_app(SqliteLog(Path(sys.argv[2])), fixed_update(int(sys.argv[1])))
+    size, engine, db = sys.argv[1:]
+    app = create_app(SqliteLog(Path(db)), fixed_update(int(size)), with_engine=engine == "1")
     with socket.create_server((HOST, 0), backlog=2048) as listener:
         print(f"http://{HOST}:{listener.getsockname()[1]}/", flush=True)
         serve(app, listener)

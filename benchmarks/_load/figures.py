@@ -35,6 +35,21 @@ async def throughput(tables: int = 50, runs: int = 9, moves_each: int = 200) -> 
     _show("Yaniv / bare, CPU", _ratios(ours, bares), ".1%")
 
 
+async def ceiling(tables: int = 50, runs: int = 9, moves_each: int = 200, size: int = 384) -> None:
+    """The bare server with an engine turn added to each move: the most that Yaniv could reach."""
+    with bare_server(size) as bare, bare_server(size, with_engine=True) as ruled:
+        async with (
+            seated([BareTable(bare.port) for _ in range(tables)]) as dummies,
+            seated([BareTable(ruled.port) for _ in range(tables)]) as games,
+        ):
+            await flat_out(ruled, games, moves_each)
+            bares, ruleds = [], []
+            for _ in range(runs):
+                bares.append(await flat_out(bare, dummies, moves_each))
+                ruleds.append(await flat_out(ruled, games, moves_each))
+    _show("with the engine / bare", _ratios(ruleds, bares), ".1%")
+
+
 async def latency(tables: int = 250, rate: int = 500, runs: int = 3, seconds: int = 8) -> None:
     """From when a move is due until all four seats have it. Target: p99 of 25 ms at 500/s."""
     with yaniv_server() as server:

@@ -44,8 +44,8 @@ def yaniv_server() -> AbstractContextManager[Server]:
     return _running("yaniv", "serve", "--host", HOST, "--port", "0", "--db")
 
 
-def bare_server(update_size: int) -> AbstractContextManager[Server]:
-    return _running("_load.bare", str(update_size))
+def bare_server(update_size: int, *, with_engine: bool = False) -> AbstractContextManager[Server]:
+    return _running("_load.bare", str(update_size), str(int(with_engine)))
 
 
 @contextmanager
