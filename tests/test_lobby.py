@@ -176,7 +176,7 @@ def test_only_the_host_arranges_the_table(lobby):
 
 def test_the_table_is_fixed_once_the_game_starts(server):
     dana, omer = StagedTable(["Omer"]).deal(HANDS).seats(server)
-    for route, body in (arrangements(id_of(omer)) | {"name": {"name": "D"}}).items():
+    for route, body in arrangements(id_of(omer)).items():
         assert error_of(order(dana, route, **body)) == (409, "already_started")
 
 
@@ -308,6 +308,10 @@ def test_a_rematch_is_one_new_table_with_the_same_seats_tokens_and_rules(server)
         rematch = hear_until(onlooker, lambda told: told["view"]["rematch"])["view"]["rematch"]
     assert [view["rematch"] for view in (*answers, order(omer, "rematch").json())] == [rematch] * 5
 
+    waiting = Seat(server, rematch["table"]).view()["players"]
+    assert [player["away"] for player in waiting[:2]] == [
+        seat != rematch["seat"] for seat in (0, 1)
+    ]
     again = [Seat(server, rematch["table"], seat.token) for seat in (dana, omer)]
     for seat, view in enumerate(seat.view() for seat in again):
         assert (view["seat"], view["phase"], view["totals"]) == (seat, "lobby", [0, 0])

@@ -140,7 +140,7 @@ def test_someone_away_is_announced_then_covered_and_the_host_passes_on():
 
 
 def test_a_game_waits_for_a_lone_player_and_for_a_table_that_has_all_gone():
-    alone, friends = Running(BOTS), Running(FRIENDS, clock=15)
+    alone, friends = Running(BOTS, clock=15), Running(FRIENDS, clock=15)
     alone.leave(0)
     for seat in range(3):
         friends.leave(seat)
@@ -194,3 +194,6 @@ def test_the_clock_plays_a_missed_turn_and_covers_after_two_in_a_row():
 
 def test_a_host_who_resigns_passes_the_role_on():
     assert Running(["greedy", "Lior"], ["0: resign"]).table.host.name == "Lior"
+    between_rounds = Running(FRIENDS, ["0: call"], ["AS", *HANDS[1:]])
+    between_rounds.play(0, "resign")
+    assert between_rounds.table.host.name == "Omer"

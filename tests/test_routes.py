@@ -6,14 +6,8 @@ from websockets.sync.client import connect
 
 from yaniv import records
 
+from hosting import HANDS, create
 from serving import Seat, StagedTable, error_of
-
-HANDS = ["7C 7D 2H AS KH", "KS 4H 5H 6H X"]
-
-
-def create(server, **body):
-    answer = server.http.post("/api/tables", json=body).raise_for_status().json()
-    return Seat(server, answer["table"], answer["token"])
 
 
 def join(host, name):

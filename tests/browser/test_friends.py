@@ -204,6 +204,32 @@ def test_a_table_works_over_plain_http_with_no_clipboard(phone, server):
     expect(phone.page.get_by_role("log")).to_contain_text("You discarded")
 
 
+def test_a_name_that_is_still_being_typed_at_the_start_is_kept(new_phone, server):
+    host, guest = new_phone(server), new_phone(server)
+    guest.page.goto(open_lobby(host))
+    host.button("Move up: Player 2").tap()
+    expect(seated(host)).to_have_text(["Player 2", "You"])
+    guest.page.get_by_role("textbox", name="Your name").press_sequentially("Omer")
+    host.button("Start").tap()
+    expect(host.page.locator(".seat .name")).to_have_text("Omer")
+
+
+def test_a_ready_tapped_offline_arrives_and_a_resignation_in_the_break_shows(own_server, new_phone):
+    staged = StagedTable(["Omer", "Lior"]).deal(["AS", "KS", "KD"], moves=["0: call"])
+    _, omer, _ = staged.seats(own_server)
+    phone = new_phone(own_server).sit(staged)
+    own_server.kill()
+    expect(phone.page.get_by_role("status")).to_have_text("Reconnecting…")
+    phone.button("Ready").tap()
+    own_server.start()
+    expect(phone.page.get_by_role("status")).to_be_empty()
+    omer.wait_for(lambda view: view["ready"] == [0])
+    omer.move("resign")
+    expect(phone.page.get_by_role("log")).to_contain_text("Omer resigned.")
+    expect(phone.page.locator(".hands li", has_text="Omer")).to_contain_text("Out")
+    phone.forgive_lost_connections()
+
+
 def test_a_private_link_opens_the_seat_on_another_device(new_phone, server):
     staged = StagedTable(["Omer"]).deal(["7H KS", "2C"]).save(server)
     phone, tablet = new_phone(server).sit(staged), new_phone(server)

@@ -54,6 +54,14 @@ def test_edited_rules_are_remembered_shared_and_played_against_bots(new_phone, s
         assert played == Rules.preset("backpacker", reduction={100: 40}, **changes)
 
 
+def test_a_step_builds_on_what_was_just_typed(phone):
+    phone.open_home().button("House rules").tap()
+    limit = open_option(phone, "score_limit")
+    limit.get_by_role("spinbutton").fill("100")
+    limit.get_by_role("button", name="+1").dblclick()
+    expect(limit.locator("summary")).to_contain_text("The score limit is 102.")
+
+
 def test_rules_that_cannot_be_are_refused_in_words(phone, server):
     phone.page.goto(f"{server.url}/#/rules/1?call_limt=7")
     expect(phone.page.get_by_role("dialog")).to_contain_text("Did you mean 'call_limit'?")

@@ -14,7 +14,7 @@ from yaniv._server.room import Room, Watcher
 from yaniv._server.rooms import Rooms
 from yaniv._storage import StorageError
 from yaniv._table import lobby, requests
-from yaniv._table.entries import Entry, Hosted
+from yaniv._table.entries import Entry
 from yaniv._table.pacing import Haste
 from yaniv._table.table import Table
 
@@ -98,6 +98,5 @@ async def _rematch(server: Server, room: Room, seat: Seat, address: str | None) 
     if lobby.rematch(table, seat, next_id):
         server.limits.charge(limits.NEW_TABLES, address)
         is_alone = len(table.people) == 1
-        founded = [*lobby.refounding(table), Hosted(seat)]
-        await server.rooms.open(next_id, founded, start=is_alone)
+        await server.rooms.open(next_id, lobby.refounding(table, seat), start=is_alone)
         await room.submit(lambda table: lobby.rematch(table, seat, next_id))

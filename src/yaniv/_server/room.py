@@ -95,7 +95,7 @@ class Room:
             await self.submit(lambda table: requests.come_back(table, table.seat_of(person)))
 
     def watch(self, watcher: Watcher) -> None:
-        if self.table.phase == "between-rounds" and self.presence.is_deserted(self.table):
+        if self.presence.is_deserted(self.table):
             self.table.resume(time.time())
         self.watchers.add(watcher)
         self.presence.connect(watcher.person)

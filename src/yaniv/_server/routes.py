@@ -70,7 +70,8 @@ async def record(request: Request) -> Response:
     table = room.table
     if len(table.players) < MIN_PLAYERS:
         raise IllegalMove("not_started")  # such a record would not load
-    names = [name or say("seat.unnamed", number=n) for n, name in enumerate(table.names, start=1)]
+    arrivals = sorted(player.id for player in table.players)
+    names = [p.name or say("seat.unnamed", number=arrivals.index(p.id) + 1) for p in table.players]
     # A round in play would show everyone's cards.
     text = table.archive.record(names, table.history, with_last_round=table.phase != "playing")
     headers = _PRIVATE | {"Content-Disposition": f'attachment; filename="{room.id}.yaniv"'}

@@ -9,8 +9,10 @@ from yaniv._core.scoring import Seat
 from yaniv._table import requests
 from yaniv._table.entries import (
     FORMAT,
+    Away,
     Configured,
     Entry,
+    Hosted,
     Opened,
     Rematch,
     Renamed,
@@ -37,10 +39,16 @@ def founding(
     return [Configured(rules.to_dict(), settings._asdict()), *seats]
 
 
-def refounding(table: Table) -> list[Entry]:
-    """The same again, for a rematch. Everyone's token is good at the new table."""
+def refounding(table: Table, host: Seat) -> list[Entry]:
+    """The same again, for a rematch. Everyone's token is good there, and they are yet to come."""
     seats = (Seated(player.name, player.token_hash, player.bot) for player in table.players)
-    return [Configured(table.rules.to_dict(), table.settings._asdict()), *seats]
+    awaited = (Away(s) for s, player in enumerate(table.players) if not player.bot and s != host)
+    return [
+        Configured(table.rules.to_dict(), table.settings._asdict()),
+        *seats,
+        Hosted(host),
+        *awaited,
+    ]
 
 
 def open_table(founded: list[Entry], code: str | None) -> list[Entry]:
@@ -70,7 +78,8 @@ def add_bot(table: Table, seat: Seat, bot: str) -> list[Entry]:
 
 def rename(table: Table, seat: Seat, typed: str) -> list[Entry]:
     name = own_name(typed, table.names[:seat] + table.names[seat + 1 :])
-    _check_lobby(table)
+    if table.phase == "lobby":
+        _check_lobby(table)
     return [] if name == table.players[seat].name else [Renamed(seat, name)]
 
 

@@ -82,7 +82,8 @@ def _game_due_at(table: Table, presence: Presence, haste: Haste) -> float:
         turn_ends = timing.held_until(table) - 0.5 if interjection[1].kind == "swap" else 0
         return max(table.moved_at + min(_pause(table, haste), 1.0), turn_ends)
     if _bot_to_act(table) is None:
-        return timing.clock_at(table)
+        clock_at = timing.clock_at(table)
+        return inf if clock_at == inf or presence.is_deserted(table) else clock_at
     return max(table.moved_at + _pause(table, haste), _hold_for_bots(table, haste))
 
 

@@ -100,6 +100,7 @@ class Table:
                 self.ready.add(seat)
             case entries.Leaving(seat, move_id):
                 self.leaving.append(seat)
+                self._pass_host_from(seat)
                 self._move_ids.add(hash((seat, move_id)))
             case entries.Rematch():
                 self.rematch = entry
@@ -130,10 +131,14 @@ class Table:
             player.missed_turns = 0
         elif not player.played_by:
             player.missed_turns += 1
-        if player is self.host and move.entry.move == "resign":
-            still_in = (self.players[other] for other in after.standing.still_in)
-            self.host = next((other for other in still_in if other.is_here), player)
+        if move.entry.move == "resign":
+            self._pass_host_from(seat)
         return move.events
+
+    def _pass_host_from(self, resigned: Seat) -> None:
+        if self.players[resigned] is self.host:
+            others = (self.players[seat] for seat in self.still_in if seat != resigned)
+            self.host = next((other for other in others if other.is_here), self.host)
 
     def _attend(self, entry: PresenceEntry, at: float) -> None:
         player = self.players[entry.seat]

@@ -14,7 +14,19 @@ export const BOT_PORTRAITS = ["momo", "yak", "mango", "gecko", "chai", "llama", 
  */
 export function nameOf(view, seat) {
   if (seat === view.seat) return t("seat.you");
-  return givenName(view.players[seat]) || t("seat.unnamed", { number: seat + 1 });
+  return (
+    givenName(view.players[seat]) ||
+    t("seat.unnamed", { number: cameBefore(view, seat).length + 1 })
+  );
+}
+
+/**
+ * Numbers and colours go by arrival, so that they stay with a person when seats are reordered.
+ * @param {View} view
+ * @param {number} seat
+ */
+function cameBefore({ players }, seat) {
+  return players.filter(({ id }) => id < players[seat].id);
 }
 
 /** @param {Player} player */
@@ -51,7 +63,7 @@ export function colourOf(view, seat) {
   const portraits = view.players.map((_, other) => portraitOf(view, other));
   if (portraits[seat] !== "traveller") return portraits[seat];
   const free = ["traveller", ...BOT_PORTRAITS.filter((id) => !portraits.includes(id)).reverse()];
-  return free[portraits.slice(0, seat).filter((id) => id === "traveller").length];
+  return free[cameBefore(view, seat).filter(({ bot }) => !bot).length];
 }
 
 /**

@@ -27,6 +27,8 @@ import { entryText, ruleSentence } from "./wording.js";
  * @property {string} address Of the server, for the link.
  */
 
+/** @typedef {(next: (saved: unknown) => unknown) => void} Change The screen may lag what is saved. */
+
 const CARDS = [
   "X",
   ...[..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit)),
@@ -105,7 +107,9 @@ class Editor {
     const { rules, slap } = this.#target.read();
     const { name } = option;
     const value = rules[name] ?? option.default;
-    const set = (/** @type {unknown} */ next) => this.#save((now) => ({ ...now, [name]: next }));
+    /** @type {Change} */
+    const change = (next) =>
+      this.#save((now) => ({ ...now, [name]: next(now[name] ?? option.default) }));
     const timing = () => html`<h4>${t("editor.slap")}</h4>
       ${radios(
         "slap",
@@ -122,7 +126,7 @@ class Editor {
           ${name in rules ? html`<span class="tag">${t("editor.changed")}</span>` : nothing}
           <span class="sentence">${ruleSentence(name, value)}</span>
         </summary>
-        ${control(option, value, set)}
+        ${control(option, value, change)}
         ${name === "slapdown" && name in rules ? timing() : nothing}
       </details>
     `;
@@ -152,9 +156,10 @@ function radios(name, label, choices, value, wording, set) {
 /**
  * @param {Option} option
  * @param {unknown} value
- * @param {(value: unknown) => void} set
+ * @param {Change} change
  */
-function control(option, value, set) {
+function control(option, value, change) {
+  const set = (/** @type {unknown} */ next) => change(() => next);
   const { name, kind, low, high } = option;
   const label = t(`option.${name}`);
   const choose = () =>
@@ -170,11 +175,13 @@ function control(option, value, set) {
         .value=${String(value)} @change=${onChange}></p>`;
     case "number": {
       const now = Number(value);
+      const step = (/** @type {number} */ by) => () =>
+        change((saved) => Math.min(high, Math.max(low, Number(saved) + by)));
       return html`<div class="field">
-        ${iconButton("minus", `${label} −1`, () => set(now - 1), now <= low)}
+        ${iconButton("minus", `${label} −1`, step(-1), now <= low)}
         <input type="number" inputmode="numeric" required min=${low} max=${high} aria-label=${label}
           .value=${String(now)} @change=${onChange}>
-        ${iconButton("plus", `${label} +1`, () => set(now + 1), now >= high)}
+        ${iconButton("plus", `${label} +1`, step(1), now >= high)}
         <small>${t("editor.range", { low, high })}</small>
       </div>`;
     }
@@ -182,7 +189,7 @@ function control(option, value, set) {
       return entries(
         name,
         value,
-        set,
+        change,
         html`
         <label>${t("editor.card")}<select name="key">
           ${CARDS.map((card) => html`<option value=${card}>${cardName(card)}</option>`)}
@@ -194,7 +201,7 @@ function control(option, value, set) {
         ${entries(
           name,
           value,
-          set,
+          change,
           html`${numberField("key", t("editor.from"), 1, high)}
           ${numberField("value", t("editor.to"), 0, high)}`,
         )}`;
@@ -215,21 +222,25 @@ function numberField(name, label, low, high) {
  * A table of entries that can be added and removed.
  * @param {string} name
  * @param {unknown} value
- * @param {(value: unknown) => void} set
+ * @param {Change} change
  * @param {unknown} fields Named "key" and "value".
  */
-function entries(name, value, set, fields) {
-  const rows = typeof value === "object" ? Object.entries(value ?? {}) : [];
+function entries(name, value, change, fields) {
+  const rowsOf = (/** @type {unknown} */ table) =>
+    typeof table === "object" ? Object.entries(table ?? {}) : [];
   /** @param {SubmitEvent} event */
   const add = (event) => {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    set(Object.fromEntries([...rows, [form.get("key"), Number(form.get("value"))]]));
+    change((saved) =>
+      Object.fromEntries([...rowsOf(saved), [form.get("key"), Number(form.get("value"))]]),
+    );
   };
   return html`
-    ${rows.map((row) => {
+    ${rowsOf(value).map((row) => {
       const entry = entryText(name, row);
-      const remove = () => set(Object.fromEntries(rows.filter((other) => other !== row)));
+      const remove = () =>
+        change((saved) => Object.fromEntries(rowsOf(saved).filter(([key]) => key !== row[0])));
       return html`<div class="field"><b dir="ltr">${entry}</b>${iconButton("close", t("editor.remove", { entry }), remove)}</div>`;
     })}
     <form class="field entry" @submit=${add}>${fields}<button class="button small">${t("editor.add")}</button></form>

@@ -11,10 +11,10 @@ import { differences } from "../rules/wording.js";
 import { segments } from "../screens/settings.js";
 import { linkField } from "../share.js";
 import { saveSettings } from "../storage.js";
+import { nameField } from "./name-field.js";
 
 const CLOCKS = [0, 15, 30, 60];
 const MOST_SEATS = 8;
-const LONGEST_NAME = 40;
 const QUIET_ZONE = 3;
 const RETRY_MS = 2000;
 
@@ -52,7 +52,7 @@ export class Lobby {
             </section>
             <section class="players">
               <h2>${t("lobby.players")}</h2>
-              ${view.seat === null ? nothing : nameField(session, view.seat)}
+              ${nameField(session)}
               <ol>${repeat(
                 view.players,
                 ({ id }) => id,
@@ -103,21 +103,6 @@ function invitation({ invite, code, qr, this_computer_only }) {
     ${linkField(t("lobby.link"), invite)}
     ${this_computer_only ? html`<p class="note">${t("lobby.local")} <code dir="ltr">yaniv serve --lan</code></p>` : nothing}
   `;
-}
-
-/**
- * @param {Session} session
- * @param {number} seat
- */
-function nameField(session, seat) {
-  /** @param {{ target: HTMLInputElement }} event */
-  const rename = ({ target: { value: name } }) => {
-    saveSettings({ name });
-    session.ask("name", { name });
-  };
-  return html`<p class="field"><input dir="auto" maxlength=${LONGEST_NAME} autocomplete="nickname"
-    enterkeyhint="done" aria-label=${t("lobby.name")} placeholder=${t("lobby.name")}
-    .value=${session.view.players[seat].name} @change=${rename}></p>`;
 }
 
 /**

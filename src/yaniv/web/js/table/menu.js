@@ -9,6 +9,7 @@ import { differences } from "../rules/wording.js";
 import { openHelp } from "../screens/help.js";
 import { openSettings } from "../screens/settings.js";
 import { linkField } from "../share.js";
+import { nameField } from "./name-field.js";
 
 const REACTIONS = ["👍", "😂", "😮", "😭", "😎", "🙏"];
 
@@ -34,6 +35,7 @@ export function openMenu(session) {
         <a class="button small" download href="api/tables/${session.id}/record">${t("menu.record")}</a>
         ${isPlaying && view.phase !== "over" ? html`<button class="button small" @click=${resign}>${t("menu.resign")}</button>` : nothing}
       </div>
+      ${nameField(session)}
       <h3>${t("editor.title")}</h3>
       ${differences(session.houseRules, view.settings.slap)}
       <h3>${t("menu.watch")}</h3>

@@ -35,7 +35,7 @@ export function speech(session, events) {
 }
 
 /**
- * Who has gone, come back or become the host between two views.
+ * Who has gone, come back, resigned in a break or become the host between two views.
  * @param {View} before
  * @param {View} view
  */
@@ -49,6 +49,12 @@ export function comingsAndGoings(before, view) {
       else if (away && !was.away) lines.push(t("presence.away", { name }));
       else if (!away && !covered && (was.away || was.covered))
         lines.push(t("presence.back", { name }));
+    }
+    // Out, and not by the round's score.
+    const hasLeft =
+      view.out.includes(seat) && !before.out.includes(seat) && !view.result?.out.includes(seat);
+    if (hasLeft && view.phase === "between-rounds") {
+      lines.push(about(view, seat, "log.resign"));
     }
     if (was && seat === view.host && before.players[before.host ?? -1] !== was) {
       lines.push(about(view, seat, "presence.host"));

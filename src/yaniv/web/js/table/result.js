@@ -83,7 +83,7 @@ function row({ view }, result, seat, shown) {
       ${cards ? cardRow(cards, (card) => html`<span class="turning">${draw(card)}${draw(BACK)}</span>`) : nothing}
       <p class="points late"><span class="unseen">${t("result.points")}</span> <span dir="ltr">${working}</span></p>
       <p class="total late">
-        ${result.out.includes(seat) ? html`<span class="tag">${t("seat.out")}</span>` : html`<small>${t("result.total")}</small>`}
+        ${view.out.includes(seat) ? html`<span class="tag">${t("seat.out")}</span>` : html`<small>${t("result.total")}</small>`}
         <b dir="ltr">${reducedFrom === null ? "" : `${reducedFrom} → `}${result.totals[seat]}</b>
       </p>
     </li>
@@ -92,7 +92,7 @@ function row({ view }, result, seat, shown) {
 
 /** @param {Session} session */
 function nextStep(session) {
-  const { view, link } = session;
+  const { view } = session;
   if (view.deal_at === null) {
     const showFinal = () => {
       session.stage = "final";
@@ -103,10 +103,10 @@ function nextStep(session) {
   }
   const countdown = t("result.countdown", { seconds: session.secondsUntil(view.deal_at) });
   if (view.seat === null) return html`<p>${countdown}</p>`;
-  const isReady = view.ready.includes(view.seat);
+  const isReady = view.ready.includes(view.seat) || session.readyAfter === view.round;
   return html`
     <p role="timer">${countdown}</p>
     <button class="button primary" data-focus aria-disabled=${isReady}
-      @click=${() => link.send({ type: "ready" })}>${t(isReady ? "result.waiting" : "result.ready")}</button>
+      @click=${() => session.sayReady()}>${t(isReady ? "result.waiting" : "result.ready")}</button>
   `;
 }

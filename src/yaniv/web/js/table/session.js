@@ -34,6 +34,8 @@ export class Session {
   token = null;
   /** The card that the viewer last drew from the deck. */
   drawn = "";
+  /** The round after which Ready was last tapped. */
+  readyAfter = 0;
   isClosed = false;
   /** @type {PastRound[]} */
   rounds = [];
@@ -136,6 +138,12 @@ export class Session {
     redraw();
   }
 
+  sayReady() {
+    this.readyAfter = this.view.round;
+    this.link.send({ type: "ready" });
+    redraw();
+  }
+
   /** It names no turn: a resignation can't come too late. */
   resign() {
     this.link.move("resign");
@@ -214,6 +222,7 @@ export class Session {
    * @param {boolean} isFinal
    */
   #fail(error, isFinal) {
+    this.readyAfter = 0; // it may be what was refused
     if (!isFinal) return this.explain(errorText(error));
     markUnfinished(this.id, null);
     if (error.code === "bad_token") {
@@ -237,7 +246,11 @@ export class Session {
     this.#latest = { ...this.#latest, ...message.view };
     if (message.type === "welcome") {
       this.#clockSkew = message.now - Date.now() / 1000;
-      if (message.view.phase === "lobby" && message.view.seat === null) {
+      const { phase, round } = message.view;
+      // The tap may have been lost with the signal.
+      if (phase === "between-rounds" && round === this.readyAfter)
+        this.link.send({ type: "ready" });
+      if (phase === "lobby" && message.view.seat === null) {
         if (this.token) {
           saveSeat(this.id, { hasLeft: true });
           markUnfinished(this.id, null);
@@ -286,7 +299,8 @@ export class Session {
     if (ending) this.rounds.push(ending.result);
     for (const event of events) {
       if (event.type === "discard" && event.seat === view.seat) this.drawn = event.card;
-      if (event.type === "resign" && event.seat !== view.seat) toast(caption(this, [event]));
+      if (event.type === "resign" && !this.view.out.includes(event.seat))
+        toast(caption(this, [event]));
     }
     if (events.length === 0 || this.#backlog.length > LONGEST_BACKLOG) {
       this.#setView(view);
