@@ -16,7 +16,8 @@ BROWSERS = [
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
+# Not for the session: Playwright keeps an event loop running, which other tests can't share.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         choices = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS

@@ -181,6 +181,7 @@ def test_the_host_arranges_the_lobby_and_the_role_passes_on(new_phone, server):
     expect(seated(host)).to_have_text(["You", "Momo", "Omer"])
     host.button("Leave").tap()
     expect(host.button("Play with friends")).to_be_visible()
+    guest.page.wait_for_timeout(400)  # or Start, where Take a seat was, counts as a double tap
     guest.button("Start").tap()
     expect(guest.hand.get_by_role("button")).to_have_count(3)
 

@@ -1,6 +1,6 @@
 /** The second half of a double tap must not press whatever has just appeared under the finger. */
 
-export const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 350;
 const FINGER_PX = 30;
 
 export function guardAgainstDoubleTaps() {
