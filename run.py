@@ -42,7 +42,7 @@ def main() -> None:
     if arguments[:1] == ["test"]:
         set_up(".[dev]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist=worksteal", *arguments[1:]]
     else:
         set_up(".")
         command = [str(PYTHON), "-m", "yaniv", *arguments]

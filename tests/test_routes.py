@@ -134,7 +134,7 @@ def test_a_refused_move_changes_nothing(friends, body, error):
         (b'{"name": "\xff"}', "bad_request"),
         (b'{"rules": {"call_limt": 7}}', "unknown_option"),
         (b'{"rules": {"preset": []}}', "unknown_preset"),
-        (b'{"rules": {"aces": ' + b"[" * 8000 + b"]" * 8000 + b"}}", "bad_request"),
+        (b'{"rules": {"aces": ' + b"[" * 16_000, "bad_request"),
         (b'{"bots": ["cmd:true"]}', "unknown_bot"),
         (b'{"bots": [%s"greedy"]}' % (b'"greedy",' * 7), "player_count"),
         (
