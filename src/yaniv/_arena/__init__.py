@@ -1,0 +1,1 @@
+"""Measures one bot against copies of another, on duplicate deals."""
