@@ -2,8 +2,9 @@
 
 import io
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from math import ceil
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,6 +12,7 @@ from yaniv._cli.terminal import Failure, printable
 from yaniv._core.errors import Refusal
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8642
+DEFAULT_ROUNDS, MOST_PLAYS = 2000, 10**12
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +22,13 @@ app = typer.Typer(
 )
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone, for a program.")]
+RulesSource = Annotated[
+    str, typer.Option("--rules", metavar="PRESET_OR_FILE", help="A preset, or a TOML file.")
+]
+RulesChanges = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change one option. Can be repeated."),
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -29,6 +38,8 @@ def play_in_browser(
 ) -> None:
     """Yaniv, the travellers' card game. With no command, serve it and open the browser."""
     if show_version:
+        from importlib.metadata import version
+
         print(f"yaniv {version('yaniv')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
@@ -61,13 +72,8 @@ def serve(
 
 @app.command()
 def rules(
-    source: Annotated[
-        str, typer.Option("--rules", metavar="PRESET_OR_FILE", help="A preset, or a TOML file.")
-    ] = "classic",
-    changes: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="OPTION=VALUE", help="Change one option. Can be repeated."),
-    ] = None,
+    source: RulesSource = "classic",
+    changes: RulesChanges = None,
     as_json: AsJson = False,
 ) -> None:
     """Explain a set of rules in words."""
@@ -86,6 +92,100 @@ def replay(
 
     if not run(files, as_json=as_json):
         raise typer.Exit(1)
+
+
+@app.command()
+def arena(
+    bot: Annotated[
+        str, typer.Argument(metavar="BOT", help="A bot's name, cmd:COMMAND or expert:PATH.")
+    ],
+    opponent: Annotated[
+        str, typer.Argument(metavar="OPPONENT", help="Likewise. It takes every other seat.")
+    ],
+    players: Annotated[int, typer.Option(metavar="N", help="2 to 8.")] = 2,
+    rounds: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MOST_PLAYS,
+            metavar="N",
+            help=f"Play single rounds, {DEFAULT_ROUNDS} by default. Rounded up to whole deals.",
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=MOST_PLAYS, metavar="N", help="Play whole games instead."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="Decides the cards.")] = 0,
+    source: RulesSource = "classic",
+    changes: RulesChanges = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, max=256, metavar="N", help="Cores to use, all by default."),
+    ] = None,
+    engine: Annotated[
+        Literal["auto", "kernel", "readable"], typer.Option(help="The results are the same.")
+    ] = "auto",
+    records: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Save a record of every play here.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="For each answer of a cmd: bot.")
+    ] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Measure a bot against copies of another."""
+    from yaniv._arena.match import Match
+    from yaniv._cli.arena import run
+    from yaniv._cli.rule_arguments import chosen_rules
+    from yaniv._core.rules import check_table_size
+
+    if rounds and games:
+        raise typer.BadParameter("give --rounds or --games, not both.")
+    if not timeout > 0:
+        raise typer.BadParameter("it must be more than 0.", param_hint="--timeout")
+    table_rules = chosen_rules(source, changes or [])
+    check_table_size(table_rules, players)
+    deals = ceil((games or rounds or DEFAULT_ROUNDS) / players)
+    folder = None if records is None else Path(records)
+    match = Match(bot, opponent, table_rules, players, deals, seed, bool(games), timeout, folder)
+    run(match, engine, jobs, as_json=as_json)
+
+
+@app.command()
+def bot(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Such as careful.")],
+    seed: Annotated[int, typer.Option(metavar="S", help="For a bot that plays at random.")] = 0,
+) -> None:
+    """Be that bot, over the bot protocol."""
+    from yaniv._cli.bot import run
+
+    if not run(name, seed):
+        raise typer.Exit(1)
+
+
+@app.command()
+def train(
+    out: Annotated[
+        str, typer.Option(metavar="PATH", help="Where to write the weights.")
+    ] = "expert.weights",
+    seed: Annotated[int, typer.Option(metavar="S", help="Decides all that is random.")] = 1,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How long to train each network.")
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Train only to beat the expert with these weights."),
+    ] = None,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="IDEA", help="Leave an idea out, to measure it. Can be repeated."),
+    ] = None,
+) -> None:
+    """Train the expert's weights."""
+    from yaniv._cli.train import run
+
+    run(out, seed, rounds, against, without or [])
 
 
 def main() -> None:
