@@ -1,8 +1,8 @@
 """`greedy` and `careful`, move for move. A move is a discard and a card to take, or a call."""
 
-from yaniv.lab._kernel.bits import compiled, count, highest, lowest
+from yaniv.lab._kernel.bits import compiled, count, highest, inlined, lowest
 from yaniv.lab._kernel.cards import JOKERS, NO_CARD, RANK, SUIT
-from yaniv.lab._kernel.melds import SHORTEST_RUN, best_discard, gaps, some_jokers, worth
+from yaniv.lab._kernel.melds import SHORTEST_RUN, best_discard, gaps, run_starts, some_jokers, worth
 from yaniv.lab._kernel.table import Table
 
 Choice = tuple[int, int, int, int]
@@ -12,70 +12,78 @@ WORTH_TAKING = 2
 
 
 @compiled
+def _worth_taking(table: Table) -> int:
+    """The lowest card on offer if it is low enough, or NO_CARD."""
+    # Low cards are worth their ranks, and NO_CARD has the highest of all.
+    one, other = table.takeable[0], table.takeable[1]
+    low = other if other & 15 < one & 15 else one
+    return low if low & 15 <= WORTH_TAKING else NO_CARD
+
+
+@inlined
 def greedy(table: Table) -> Choice:
     hand = table.hands[table.turn_of]
     if worth(table, hand) <= table.highest_call:
         return CALL
-    # The cards worth taking are worth their ranks, and NO_CARD has the highest of all.
-    one, other = table.takeable[0], table.takeable[1]
-    low = other if other & 15 < one & 15 else one
     mask, first, last = best_discard(table, hand)
-    return mask, first, last, low if low & 15 <= WORTH_TAKING else NO_CARD
+    return mask, first, last, _worth_taking(table)
 
 
 @compiled
-def _merit_of_plan(table: Table, meld: int) -> int:
-    """Points count first, then few cards, and then jokers, as the readable engine lists them."""
-    return (worth(table, meld) * 16 - count(meld)) * 4 + count(meld & JOKERS)
+def _merit(table: Table, meld: int) -> int:
+    """Points count first, and then few cards."""
+    return worth(table, meld) * 16 - count(meld)
 
 
 @compiled
+def _is_listed_before(run: int, other: int) -> bool:
+    """Among runs of one suit and length: more jokers come first, and then lower cards."""
+    lead = count(run & JOKERS) - count(other & JOKERS)
+    return lead > 0 if lead else run >> lowest(run ^ other) & 1 == 1
+
+
+@compiled
+def _best_run(table: Table, hand: int, card: int) -> int:
+    suited, one_suit = hand & ~JOKERS, hand & SUIT << (card & 48)
+    best, most, partners = 0, 0, 0
+    while True:
+        cards = partners | 1 << card
+        needed = max(gaps(cards), SHORTEST_RUN - count(cards))
+        if needed <= count(hand & JOKERS) and partners != suited:
+            run = cards | some_jokers(hand, needed)
+            merit = _merit(table, run)
+            if merit > most or (merit == most and _is_listed_before(run, best)):
+                best, most = run, merit
+        partners = (partners - one_suit) & one_suit  # the next of its subsets
+        if not partners:
+            return best
+
+
+@inlined
 def _best_plan(table: Table, hand: int, card: int) -> int:
     """The best meld that a card completes while leaving points to discard, or 0."""
-    suited, jokers, new = hand & ~JOKERS, hand & JOKERS, 1 << card
     partners = hand & RANK << (card & 15)
-    if partners == suited:
-        partners = _without_highest(partners)
-    best = partners | new if partners else 0
-
-    one_suit = hand & SUIT << (card & 48)
-    if count(one_suit) + count(jokers) < SHORTEST_RUN - 1:
-        return best
-    run, chosen = 0, 0
-    while True:
-        cards = chosen | new
-        needed = max(gaps(cards), SHORTEST_RUN - count(cards))
-        if needed <= count(jokers) and chosen != suited:
-            meld = cards | some_jokers(jokers, needed)
-            lead = _merit_of_plan(table, meld) - _merit_of_plan(table, run)
-            if lead > 0 or (lead == 0 and meld >> lowest(meld ^ run) & 1):
-                run = meld
-        chosen = (chosen - one_suit) & one_suit
-        if not chosen:
-            return run if _is_better(table, run, best) else best
+    if partners == hand & ~JOKERS:
+        partners &= ~(1 << highest(partners | 1))
+    best = partners | 1 << card if partners else 0
+    if run_starts(hand | 1 << card) & SUIT << (card & 48):
+        run = _best_run(table, hand, card)
+        if _merit(table, run) > _merit(table, best):
+            return run
+    return best
 
 
-@compiled
-def _without_highest(cards: int) -> int:
-    return cards & ~(1 << highest(cards)) if cards else 0
-
-
-@compiled
-def _is_better(table: Table, meld: int, other: int) -> bool:
-    return _merit_of_plan(table, meld) >> 2 > _merit_of_plan(table, other) >> 2
-
-
-@compiled
+@inlined
 def careful(table: Table) -> Choice:
     hand = table.hands[table.turn_of]
+    if worth(table, hand) <= table.highest_call:
+        return CALL
     one, other = table.takeable[0], table.takeable[1]
-    if worth(table, hand) > table.highest_call and one & 15 and other & 15:
-        take, plan = one, _best_plan(table, hand, one)
-        if other != NO_CARD:
-            second = _best_plan(table, hand, other)
-            if _is_better(table, second, plan):
-                take, plan = other, second
-        if plan:
-            mask, first, last = best_discard(table, hand & ~plan)
-            return mask, first, last, take
-    return greedy(table)
+    take, plan = _worth_taking(table), 0
+    if one & 15 and other & 15:  # a joker comes before any plan
+        for card in one, other:
+            meld = 0 if card == NO_CARD else _best_plan(table, hand, card)
+            if _merit(table, meld) > _merit(table, plan):
+                take, plan = card, meld
+    mask, first, last = best_discard(table, hand & ~plan)
+    return mask, first, last, take

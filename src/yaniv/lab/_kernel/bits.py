@@ -25,13 +25,15 @@ def _fingerprint(folder: Path) -> str:
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
 
 
-def compiled(function: F) -> F:
-    """Compile a function when it is first called, and keep the machine code on disk.
-
-    It runs without the GIL and without reference counts, so it cannot make or return an array.
-    It may use code and constants from its own folder and from the kernel's.
-    """
-    dispatcher = _njit(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(function)
+def _compile(function: F, *, inline: bool) -> F:
+    dispatcher = _njit(
+        function,
+        nogil=True,
+        error_model="numpy",
+        forceinline=inline,
+        no_cfunc_wrapper=True,
+        _nrt=False,
+    )
     # Numba names a cache after its function, and notices no change in the files that it calls.
     name = function.__qualname__
     function.__qualname__ += "-" + _fingerprint(Path(function.__code__.co_filename).parent)
@@ -39,6 +41,20 @@ def compiled(function: F) -> F:
         dispatcher.enable_caching()
     function.__qualname__ = name
     return cast(F, dispatcher)
+
+
+def compiled(function: F) -> F:
+    """Compile a function when it is first called, and keep the machine code on disk.
+
+    It runs without the GIL and without reference counts, so it cannot make or return an array.
+    It may use code and constants from its own folder and from the kernel's.
+    """
+    return _compile(function, inline=False)
+
+
+def inlined(function: F) -> F:
+    """As `compiled`, but copied into its callers: quicker to run, and slower to compile."""
+    return _compile(function, inline=True)
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from yaniv._core.rules import Rules
 from yaniv.lab._kernel.baselines import careful, greedy
-from yaniv.lab._kernel.bits import GOLDEN, compiled, count, mix
+from yaniv.lab._kernel.bits import GOLDEN, compiled, count, inlined, mix
 from yaniv.lab._kernel.round import call, deal, play
 from yaniv.lab._kernel.scoring import add_to_totals, next_starter, start_game
 from yaniv.lab._kernel.table import Table, new_tables
@@ -57,7 +57,7 @@ def play_deals(
     tally = Tally(*[0] * len(Tally._fields))
     while tally.deals < deals:
         start, left = _as_int64(first_deal + tally.deals), deals - tally.deals
-        part = _play_deals(table, *sides, _as_int64(seed), start, left, whole_games)
+        part = _play_deals(table, *sides, _as_int64(seed), start, left, whole_games, _NEARLY_FULL)
         tally = Tally(*map(sum, zip(tally, part, strict=True)))
     return tally
 
@@ -66,7 +66,7 @@ def _as_int64(number: int) -> int:
     return (number + (1 << 63)) % (1 << 64) - (1 << 63)
 
 
-@compiled
+@inlined
 def _play_round(table: Table, careful_seats: int) -> int:
     """Play a dealt round out, and return how many turns it took."""
     while not table.is_over:
@@ -74,17 +74,18 @@ def _play_round(table: Table, careful_seats: int) -> int:
         mask, first, last, take = careful(table) if is_careful else greedy(table)
         if not mask:
             call(table)
-            return table.turns + 1
+            return int(table.turns) + 1
         play(table, mask, first, last, take)
-    return table.turns
+    return int(table.turns)
 
 
 @compiled
 def _margin(table: Table, seat: int) -> int:
-    others = -table.points[seat]
+    own: int = table.points[seat]
+    others = -own
     for each in range(table.players):
         others += table.points[each]
-    return others * (POINT // (count(table.still_in) - 1)) - table.points[seat] * POINT
+    return others * (POINT // (count(table.still_in) - 1)) - own * POINT
 
 
 @compiled
@@ -96,17 +97,18 @@ def _play_deals(
     first_deal: int,
     deals: int,
     whole_games: bool,
+    nearly_full: int,
 ) -> tuple[int, ...]:
     """The fields of a Tally. It stops early rather than let a sum overflow."""
     done = rounds = turns = sum_m = mm = sum_r = rr = mr = sum_w = ww = 0
-    while done < deals and max(mm, rr) < _NEARLY_FULL:
+    while done < deals and max(mm, rr) < nearly_full:
         game_key = mix(mix(seed + GOLDEN) + (first_deal + done) * GOLDEN)
         m = r = w = 0
         for seat in range(table.players):
             bot = 1 << seat
             careful_seats = bot * bot_is_careful | ~bot * opponent_is_careful
             start_game(table)
-            starter = table.round
+            starter = 0
             while not table.winners:
                 deal(table, mix(game_key + (table.round + 1) * GOLDEN), starter)
                 turns += _play_round(table, careful_seats)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from yaniv.lab._kernel.bits import compiled, count, highest, lowest
+from yaniv.lab._kernel.bits import compiled, count, highest, inlined, lowest
 from yaniv.lab._kernel.cards import JOKERS, NO_CARD, RANK, SUIT
 from yaniv.lab._kernel.table import Table
 
@@ -143,36 +143,62 @@ def _merit(table: Table, mask: int) -> int:
 
 
 @compiled
+def _dearest(table: Table, ranks: int) -> int:
+    """The rank that is worth the most, the lowest on a tie, or 0 if there is none."""
+    tied = ranks & table.dearest_ranks
+    return highest(ranks ^ tied | tied & -tied | 1)
+
+
+@inlined
+def _best_of_a_rank(table: Table, hand: int) -> int:
+    """The best single card or set."""
+    either, both = hand | hand >> 32, hand & hand >> 32
+    single = _dearest(table, (either | either >> 16) & SUIT)
+    pair = _dearest(table, _paired_ranks(hand))
+    best = hand & RANK << (pair if 2 * table.values[pair] >= table.values[single] else single)
+    bigger = (both & either >> 16 | either & both >> 16) & SUIT
+    while bigger:
+        cards = hand & RANK << lowest(bigger)
+        if _merit(table, cards) > _merit(table, best):
+            best = cards
+        bigger &= bigger - 1
+    return best
+
+
+@compiled
+def run_starts(hand: int) -> int:
+    """The cards that are the lowest of some run, not counting its jokers."""
+    suited, jokers = hand & ~JOKERS, count(hand & JOKERS)
+    second, third = suited >> 1, suited >> 2
+    return suited & (second & third | (second | third) & -(jokers > 0) | -(jokers > 1))
+
+
+@inlined
 def best_discard(table: Table, hand: int) -> Discard:
     """The discard worth the most points, and on a tie the one with the most cards.
 
     Further ties go to the one that the readable engine lists first.
     """
-    jokers = hand & JOKERS
-    suited = hand ^ jokers
-    if not suited:
-        return jokers, lowest(jokers), NO_CARD
+    best = _best_of_a_rank(table, hand)
+    jokers, starts = hand & JOKERS, run_starts(hand)
+    if starts:
+        run, most = 0, _merit(table, best)
+        while starts:
+            start = starts & -starts
+            cards = hand & -start & SUIT << (lowest(starts) & 48)
+            while gaps(cards) > count(jokers):
+                cards ^= 1 << highest(cards)
+            if _merit(table, cards | jokers) > most:
+                run, most = cards, _merit(table, cards | jokers)
+            starts ^= start
+        if run:
+            spare = count(jokers) - gaps(run)
+            above = min(spare, KING - (highest(run) & 15))
+            first, last = _run_ends(table, run, jokers, spare - above, above)
+            return run | jokers, first, last
 
-    best, most = 0, 0
-    for rank in range(1, KING + 1):
-        cards = hand & RANK << rank
-        if _merit(table, cards) > most:
-            best, most = cards, _merit(table, cards)
-
-    run, starts = 0, suited
-    while starts:
-        cards = starts & SUIT << (lowest(starts) & 48)
-        while gaps(cards) > count(jokers):
-            cards ^= 1 << highest(cards)
-        if count(cards | jokers) >= SHORTEST_RUN and _merit(table, cards | jokers) > most:
-            run, most = cards, _merit(table, cards | jokers)
-        starts &= starts - 1
-
-    if run:
-        spare = count(jokers) - gaps(run)
-        above = min(spare, KING - (highest(run) & 15))
-        first, last = _run_ends(table, run, jokers, spare - above, above)
-        return run | jokers, first, last
-    if table.top_of_set or count(best) == 1:
+    if best == jokers:
+        return best, lowest(best), NO_CARD
+    if table.top_of_set:
         return best, highest(best), NO_CARD
-    return best, lowest(best), highest(best)
+    return best, lowest(best), highest(best & best - 1)

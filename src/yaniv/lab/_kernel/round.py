@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from yaniv.lab._kernel.bits import GOLDEN, compiled, count, lowest, mix
+from yaniv.lab._kernel.bits import GOLDEN, compiled, count, inlined, lowest, mix
 from yaniv.lab._kernel.cards import JOKERS, NO_CARD, RANK
 from yaniv.lab._kernel.melds import KING, some_jokers
 from yaniv.lab._kernel.scoring import score_call, score_showdown
 from yaniv.lab._kernel.seats import next_in
-from yaniv.lab._kernel.table import SLAP_SET, SLAP_SINGLE, Table
+from yaniv.lab._kernel.table import PILE, SLAP_SET, SLAP_SINGLE, Table
 
 __all__ = ["call", "deal", "next_in", "play"]
 
 
-@compiled
+@inlined
 def _draw(table: Table) -> int:
     table.chance += GOLDEN
     place = (mix(table.chance) >> 32 & 0xFFFF_FFFF) * table.deck >> 32
     table.deck -= 1
-    card = np.int64(table.pile[place])
+    card: int = np.int64(table.pile[place])  # type: ignore[assignment]
     table.pile[place] = table.pile[table.deck]
     return card
 
@@ -37,7 +37,9 @@ def _fill_pile(table: Table, cards: int) -> None:
 def deal(table: Table, key: int, starter: int) -> None:
     """Deal to the players who are still in. The key settles every draw of the round."""
     table.chance = key
-    _fill_pile(table, table.full_deck)
+    table.deck = count(table.full_deck)
+    for place in range(PILE):
+        table.pile[place] = table.full_pile[place]
     for seat in range(table.players):
         hand = 0
         if table.still_in >> seat & 1:
@@ -56,7 +58,7 @@ def _can_slap(table: Table, mask: int, card: int) -> bool:
     return invites and rank != 0 and mask & ~(RANK << rank) == 0
 
 
-@compiled
+@inlined
 def play(table: Table, mask: int, first: int, last: int, take: int) -> int:
     """Discard, and take a card of the offer or, with NO_CARD, draw one.
 

@@ -1,6 +1,6 @@
 """What a round comes to, and what that does to the game."""
 
-from yaniv.lab._kernel.bits import compiled, count
+from yaniv.lab._kernel.bits import compiled, count, inlined
 from yaniv.lab._kernel.melds import worth
 from yaniv.lab._kernel.seats import next_in
 from yaniv.lab._kernel.table import (
@@ -17,7 +17,7 @@ from yaniv.lab._kernel.table import (
 )
 
 
-@compiled
+@inlined
 def _show_hands(table: Table, after: int, seats: int) -> int:
     """Charge everyone their hand. Return the lowest of the next few seats, the first on a tie."""
     table.is_over = True
@@ -65,7 +65,7 @@ def reduced(table: Table, total: int) -> int:
     if table.reduction == REDUCE_LISTED:
         for row in range(MOST_REDUCTIONS):
             if table.reductions[row, 0] == total:
-                return table.reductions[row, 1]
+                return int(table.reductions[row, 1])
         return total
     step = table.reduction_step
     if table.reduction == REDUCE_NONE or total % step or 0 < table.score_limit < total:
@@ -108,9 +108,10 @@ def add_to_totals(table: Table) -> None:
         or (table.ends_at_first_out and leaving)
         or table.round == table.max_rounds
     ):
-        table.winners = _lowest_totals(table, table.still_in if table.still_in else leaving)
+        table.winners = _lowest_totals(table, table.still_in or leaving)
 
 
 @compiled
 def next_starter(table: Table) -> int:
-    return table.winner if table.still_in >> table.winner & 1 else next_in(table, table.winner)
+    winner: int = table.winner
+    return winner if table.still_in >> winner & 1 else next_in(table, winner)

@@ -10,6 +10,6 @@ def next_in(table: Table, seat: int) -> int:
     seats = table.still_in
     if table.step > 0:
         later = seats & -2 << seat
-        return lowest(later if later else seats)
+        return lowest(later or seats)
     earlier = seats & (1 << seat) - 1
-    return highest(earlier if earlier else seats)
+    return highest(earlier or seats)

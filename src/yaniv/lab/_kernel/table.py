@@ -15,6 +15,7 @@ Table = Any  # a record of the type TABLE, whose fields a type checker cannot se
 
 NOBODY = -1
 MOST_REDUCTIONS = 32
+PILE = 64  # room for a deck and its jokers
 
 _SLAPDOWNS = ("off", "single", "set")
 _FREED = ("nobody", "winner", "lowest", "catchers", "everyone")
@@ -54,8 +55,9 @@ TABLE = np.dtype(
         ("players", "i8"),
         ("values", "i8", 16),  # by rank
         ("value_bits", "i8", 4),  # the cards whose values have a 1, a 2, a 4 and an 8 in them
+        ("dearest_ranks", "i8"),  # those worth as much as a king, as cards of the first suit
         ("full_deck", "i8"),
-        ("full_pile", "u8", 7),  # `pile` before the deal, in words, which are quicker to copy
+        ("full_pile", "u1", PILE),  # `pile` before the deal
         ("step", "i8"),  # from a seat to the next
         ("top_of_set", "i8"),  # whether only the top card can be taken, or both ends
         ("top_of_run", "i8"),
@@ -74,7 +76,7 @@ TABLE = np.dtype(
         ("winners", "i8"),
         # The round.
         ("chance", "i8"),  # the state of the random numbers
-        ("pile", "u1", 56),  # the deck's cards come first
+        ("pile", "u1", PILE),  # the deck's cards come first
         ("deck", "i8"),  # how many those are
         ("turn_of", "i8"),
         ("turns", "i8"),
@@ -122,9 +124,10 @@ def _set_cards(table: Table, rules: Rules, players: int) -> None:
     for bit in range(4):
         ranks = (rank for rank, value in enumerate(values) if value >> bit & 1)
         table["value_bits"][bit] = sum(RANK << rank for rank in ranks)
+    table["dearest_ranks"] = sum(1 << r for r, value in enumerate(values) if value == values[-1])
     deck = full_deck(rules, players)
     table["full_deck"] = to_mask(deck)
-    table["full_pile"].view("u1")[: len(deck)] = to_indexes(deck)
+    table["full_pile"][: len(deck)] = to_indexes(deck)
 
 
 def _set_options(table: Table, rules: Rules) -> None:
