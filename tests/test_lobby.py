@@ -15,7 +15,18 @@ from yaniv._server.app import create_app
 from yaniv._storage.sqlite import SqliteLog
 from yaniv._table.entries import Away, Covered
 
-from hosting import HANDS, create, hear_until, join, log_of, order, query, running, yaniv_after
+from hosting import (
+    HANDS,
+    create,
+    hear_until,
+    join,
+    log_of,
+    order,
+    query,
+    replay,
+    running,
+    yaniv_after,
+)
 from serving import Seat, StagedTable, error_of
 
 KEY = "a key of twenty characters"
@@ -317,7 +328,9 @@ def test_a_rematch_is_one_new_table_with_the_same_seats_tokens_and_rules(server)
         assert (view["seat"], view["phase"], view["totals"]) == (seat, "lobby", [0, 0])
         assert (view["rules"], view["settings"]) == (old["rules"], old["settings"])
     assert names(again[0]) == names(dana)
+    assert not dana.view()["rematch"]["started"]
     assert order(again[view["host"]], "start").json()["phase"] == "playing"
+    assert replay(log_of(server.db, dana.table)).rematch_has_started
 
 
 def test_a_rematch_against_bots_starts_at_once(server):
@@ -325,3 +338,14 @@ def test_a_rematch_against_bots_starts_at_once(server):
     dana.move("resign")
     table = order(dana, "rematch").json()["rematch"]["table"]
     assert Seat(server, table, dana.token).view()["round"] == 1
+    assert dana.view()["rematch"]["started"]
+
+
+def test_the_view_lists_who_left_in_order_but_not_who_was_put_out_by_a_total(server):
+    staged = StagedTable(["A", "B", "C", "D", "E"], false_call="eliminate", score_limit=25)
+    moves = ["4: resign", "1: call", "2: call"]
+    seats = staged.deal(["AS", "KS", "5S", "2S", "3S", "4S"], starter=1, moves=moves).seats(server)
+    assert seats[3].move("resign").json()["left"] == [4, 1, 3]
+    seats[0].ask("POST", "/ready")
+    dealt = seats[5].ask("POST", "/ready").json()
+    assert (dealt["round"], dealt["out"], dealt["left"]) == (2, [1, 2, 3, 4], [4, 1, 3])

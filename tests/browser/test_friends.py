@@ -253,6 +253,42 @@ def test_reactions_and_a_resignation_reach_the_others(new_phone, server):
     expect(omer.page.get_by_role("heading", name="You win!")).to_be_visible()
 
 
+def test_whoever_resigned_later_ranks_higher_and_all_hear_of_the_rematch(phone, server):
+    staged = StagedTable(["Omer", "Lior", "Noa"], score_limit=25)
+    staged.deal(["AS", "2S", "KS", "KD KH KC"], moves=["0: call"])
+    staged.deal(["AS", "2S", "KS", ""], moves=["1: resign", "2: resign"])
+    _, omer, *_ = staged.seats(server)
+    phone.sit(staged)
+    expect(phone.page.locator(".standings .name")).to_have_text(["You", "Lior", "Omer", "Noa"])
+
+    omer.table = omer.ask("POST", "/rematch").json()["rematch"]["table"]
+    expect(phone.page.locator(".asked")).to_contain_text("wants a rematch")
+    omer.ask("POST", "/start")
+    expect(phone.page.locator(".asked")).to_have_text("The rematch has started")
+    phone.inspect("rematch-started")
+    phone.button("Rematch").tap()
+    expect(phone.hand.get_by_role("button")).to_have_count(5)
+
+
+def test_someone_still_reading_the_last_round_hears_that_the_rematch_has_started(phone, server):
+    staged = StagedTable(["Omer"], max_rounds=1).deal(["AS", "KS"])
+    _, omer = staged.seats(server)
+    phone.sit(staged).button("Yaniv!").tap()
+    expect(phone.button("Final scores")).to_be_visible()
+    omer.table = omer.ask("POST", "/rematch").json()["rematch"]["table"]
+    omer.ask("POST", "/start")
+    expect(phone.page.get_by_role("log")).to_contain_text("The rematch has started")
+
+
+def test_a_lobby_that_could_not_be_fetched_comes_by_itself(phone):
+    phone.page.route("**/lobby.js", lambda route: route.abort())
+    phone.open_home().page.evaluate("window.isSamePage = true")
+    phone.tap("home.friends")
+    expect(seated(phone)).to_have_text(["You"])
+    assert phone.page.evaluate("window.isSamePage")
+    phone.forgive_lost_connections()
+
+
 def test_the_clock_plays_for_someone_who_can_then_take_over(phone, server):
     staged = StagedTable(["Omer"], clock=1, call_limit=1).deal(["7H 9D KS QC", "2C 5D 9H JS"])
     phone.sit(staged.save(server))

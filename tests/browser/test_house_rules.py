@@ -17,6 +17,16 @@ def open_option(phone, name):
     return option
 
 
+@pytest.mark.parametrize("module", ["editor", "link"])
+def test_an_editor_that_could_not_be_fetched_opens_at_the_next_tap(phone, module):
+    phone.page.route(f"**/rules/{module}.js*", lambda route: route.abort(), times=1)
+    phone.open_home().tap("editor.title")
+    expect(phone.page.get_by_role("alert")).to_contain_text("Can’t reach the server")
+    phone.tap("editor.title")
+    expect(phone.button("Speedy")).to_be_visible()
+    phone.forgive_lost_connections()
+
+
 def test_edited_rules_are_remembered_shared_and_played_against_bots(new_phone, server):
     phone = new_phone(server).open_home()
     phone.button("House rules").tap()

@@ -50,6 +50,14 @@ def test_only_a_fair_table_holds_the_next_move(phone, sit, slap, is_held):
         assert phone.view()["held_until"] >= drew["held_until"] + 1.5
 
 
+def test_the_card_to_slap_still_glows_after_a_reload(phone, sit):
+    sit(["7H 7C KS", OTHER], ["0: 7H / deck 7S"], slapdown="set")
+    phone.page.reload()
+    expect(phone.hand.locator("[data-glowing]")).to_have_accessible_name("7 of spades")
+    phone.card("7S").tap()
+    expect(phone.card("7S", phone.offer)).to_be_visible()
+
+
 def test_a_slap_that_loses_the_race_is_gone(phone, sit):
     (omer,) = sit(["7H KS", OTHER], ["0: 7H / deck 7S"], slap="race", slapdown="set")
     expect(phone.button("Slap!")).to_be_visible()

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from yaniv._core.errors import Refusal
 from yaniv._core.scoring import Seat
 from yaniv._server import limits, messages
 from yaniv._server.limits import Limits
@@ -67,6 +68,8 @@ async def obey(
     else:
         # The seat is looked up again: the lobby may be reordered while this waits its turn.
         await room.submit(lambda table: _decide(table, table.seat_of(person), order))
+        if isinstance(order, messages.Start):
+            await _tell_earlier_table(server, room)
     return False
 
 
@@ -98,5 +101,15 @@ async def _rematch(server: Server, room: Room, seat: Seat, address: str | None) 
     if lobby.rematch(table, seat, next_id):
         server.limits.charge(limits.NEW_TABLES, address)
         is_alone = len(table.people) == 1
-        await server.rooms.open(next_id, lobby.refounding(table, seat), start=is_alone)
+        founded = lobby.refounding(table, room.id, seat)
+        next_room = await server.rooms.open(next_id, founded, start=is_alone)
         await room.submit(lambda table: lobby.rematch(table, seat, next_id))
+        await _tell_earlier_table(server, next_room)
+
+
+async def _tell_earlier_table(server: Server, room: Room) -> None:
+    """Once a rematch has started, those who lingered over the last game are keeping it waiting."""
+    if room.table.rematch_of is not None and room.table.phase != "lobby":
+        with suppress(Refusal, StorageError):  # it has started all the same
+            earlier = await server.rooms.find(room.table.rematch_of)
+            await earlier.submit(lobby.rematch_started)

@@ -112,9 +112,22 @@ class Rematch:
     table: str
 
 
+@dataclass(frozen=True)
+class RematchOf:
+    """In a rematch's own log: the table to tell when it starts."""
+
+    table: str
+
+
+@dataclass(frozen=True)
+class RematchStarted:
+    pass
+
+
 LobbyEntry = Opened | Configured | Seated | Renamed | Reseated | Unseated
 PresenceEntry = Hosted | Away | Covered | Back
-StoredEntry = LobbyEntry | PresenceEntry | Deal | Played | Ready | Leaving | Rematch
+RematchEntry = Rematch | RematchOf | RematchStarted
+StoredEntry = LobbyEntry | PresenceEntry | Deal | Played | Ready | Leaving | RematchEntry
 Entry = StoredEntry | Judged
 
 _TYPES: dict[str, type[StoredEntry]] = {k.__name__.lower(): k for k in get_args(StoredEntry)}

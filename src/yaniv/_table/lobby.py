@@ -15,6 +15,8 @@ from yaniv._table.entries import (
     Hosted,
     Opened,
     Rematch,
+    RematchOf,
+    RematchStarted,
     Renamed,
     Reseated,
     Seated,
@@ -39,7 +41,7 @@ def founding(
     return [Configured(rules.to_dict(), settings._asdict()), *seats]
 
 
-def refounding(table: Table, host: Seat) -> list[Entry]:
+def refounding(table: Table, table_id: str, host: Seat) -> list[Entry]:
     """The same again, for a rematch. Everyone's token is good there, and they are yet to come."""
     seats = (Seated(player.name, player.token_hash, player.bot) for player in table.players)
     awaited = (Away(s) for s, player in enumerate(table.players) if not player.bot and s != host)
@@ -48,6 +50,7 @@ def refounding(table: Table, host: Seat) -> list[Entry]:
         *seats,
         Hosted(host),
         *awaited,
+        RematchOf(table_id),
     ]
 
 
@@ -122,6 +125,10 @@ def rematch(table: Table, seat: Seat, next_table: str) -> list[Entry]:
     if table.phase != "over":
         raise Refusal("not_over")
     return [] if table.rematch else [Rematch(seat, next_table)]
+
+
+def rematch_started(table: Table) -> list[Entry]:
+    return [] if table.rematch_has_started else [RematchStarted()]
 
 
 def _check_lobby(table: Table) -> None:

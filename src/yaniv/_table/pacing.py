@@ -7,6 +7,7 @@ from enum import IntEnum
 from math import inf
 
 from yaniv import bots
+from yaniv._core.game import Game
 from yaniv._core.moves import Move
 from yaniv._core.scoring import Seat
 from yaniv._table import requests, timing
@@ -27,6 +28,13 @@ class Haste(IntEnum):
     NONE = 0
     HURRY = 1  # until a person is to act, or the round ends
     SKIP = 2  # to the end of the game, once every person is out
+
+
+def warm_up() -> None:
+    """Has every bot make a move, since its first may be slow: the expert reads its weights."""
+    game = Game(["", ""], seed=0)
+    for name in bots.names():
+        bots.load(name).choose(game.view(game.to_act))
 
 
 def haste_after_move(table: Table, haste: Haste) -> Haste:

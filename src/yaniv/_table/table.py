@@ -42,8 +42,11 @@ class Table:
         self.moved_at = 0.0
         self.ready: set[Seat] = set()
         self.leaving: list[Seat] = []
+        self.left: tuple[Seat, ...] = ()  # by resigning or for a false call, the earliest first
         self._move_ids: set[int] = set()  # hashed, since a busy server holds a million
         self.rematch: entries.Rematch | None = None
+        self.rematch_has_started = False
+        self.rematch_of: str | None = None
 
     @property
     def names(self) -> list[str]:
@@ -100,10 +103,15 @@ class Table:
                 self.ready.add(seat)
             case entries.Leaving(seat, move_id):
                 self.leaving.append(seat)
+                self.left += (seat,)
                 self._pass_host_from(seat)
                 self._move_ids.add(hash((seat, move_id)))
             case entries.Rematch():
                 self.rematch = entry
+            case entries.RematchOf(earlier_table):
+                self.rematch_of = earlier_table
+            case entries.RematchStarted():
+                self.rematch_has_started = True
             case _ if isinstance(entry, PresenceEntry):
                 self._attend(entry, at)
             case _:
@@ -124,6 +132,10 @@ class Table:
             self.turn, self.turn_at = self.turn + 1, at
         elif before.returning and not after.returning:
             self.turn_at = at
+
+        is_unscored = after.result is None or after.result.points[seat] is None
+        if seat in after.standing.out and is_unscored and seat not in self.left:
+            self.left += (seat,)
 
         player = self.players[seat]
         if move.entry.id is not None:

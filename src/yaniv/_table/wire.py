@@ -132,13 +132,15 @@ def _table_part(table: Table) -> Json:
         "settings": table.settings._asdict(),
         "totals": board.standing.totals,
         "out": sorted([*board.standing.out, *table.leaving]),
+        "left": table.left,
         "winners": board.standing.winners,
         "returning": board.returning,
         "false_caller": board.false_caller,
         "result": board.result and _result(board.result),
         "ready": sorted(table.ready),
         "deal_at": _time(timing.deal_at(table)),
-        "rematch": rematch and {"table": rematch.table, "seat": rematch.seat},
+        "rematch": rematch
+        and {"table": rematch.table, "seat": rematch.seat, "started": table.rematch_has_started},
     }
 
 
@@ -157,20 +159,34 @@ def _round_part(table: Table) -> Json:
     }
 
 
-_SPECTATOR: Json = {"hand": "", "value": 0, "discards": [], "legal": [], "call": "refused"}
+_SPECTATOR: Json = {
+    "hand": "",
+    "value": 0,
+    "discards": [],
+    "legal": [],
+    "slap_card": None,
+    "call": "refused",
+}
 
 
 def _own_part(table: Table, seat: Seat, *, with_hand: bool) -> Json:
     board = table.board
     hand, moves = own_cards(table.history.state, seat)
     can_call = table.phase == "playing" and not board.returning and seat not in board.standing.out
+    legal = list(map(_text_of, moves))
     part: Json = {
-        "legal": list(map(_text_of, moves)),
+        "legal": legal,
+        "slap_card": _last_drawn(table, seat) if "slap" in legal else None,
         "call": call_outlook(board, seat, hand) if can_call else "refused",
     }
     if with_hand:
         part |= _hand_part(hand, table.rules)
     return part
+
+
+def _last_drawn(table: Table, seat: Seat) -> str:
+    moves = table.history.view(seat).moves
+    return next(spell(move.drawn) for _, move in reversed(moves) if move.drawn)
 
 
 @lru_cache(1 << 10)  # between rounds, every update repeats every hand

@@ -3,7 +3,7 @@
 import { localWord, t, tamed } from "./i18n.js";
 import { html } from "./lit.js";
 
-export const LEVELS = ["greedy", "careful"];
+export const LEVELS = ["greedy", "careful", "expert"];
 
 /** In the order that the server seats them. */
 export const BOT_PORTRAITS = ["momo", "yak", "mango", "gecko", "chai", "llama", "ibex"];

@@ -46,6 +46,7 @@ export interface View {
   players: Player[];
   totals: number[];
   out: number[];
+  left: number[];
   winners: number[];
   to_act: number | null;
   hand: string;
@@ -56,6 +57,7 @@ export interface View {
   known: string[];
   deck: number;
   legal: string[];
+  slap_card: string | null;
   call: "allowed" | "foul" | "false" | "refused";
   discards: Discard[];
   result: RoundResult | null;
@@ -67,7 +69,7 @@ export interface View {
   settings: { pace: number; clock: number; slap: string };
   returning: number[];
   false_caller: number | null;
-  rematch: { table: string; seat: number } | null;
+  rematch: { table: string; seat: number; started: boolean } | null;
 }
 
 export type GameEvent =

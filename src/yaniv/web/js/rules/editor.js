@@ -3,10 +3,10 @@
 import { call, reasonFor } from "../api.js";
 import { cardName } from "../cards.js";
 import { t } from "../i18n.js";
+import { loadRulesLink } from "../lazy.js";
 import { html, live, nothing } from "../lit.js";
 import { iconButton, openDialog, redraw } from "../page.js";
 import { linkField } from "../share.js";
-import { linkTo } from "./link.js";
 import { entryText, ruleSentence } from "./wording.js";
 
 /**
@@ -36,7 +36,8 @@ const CARDS = [
 
 /** @param {Target} target */
 export async function openEditor(target) {
-  const editor = new Editor(await call("options.json"), target);
+  const [catalogue, { linkTo }] = await Promise.all([call("options.json"), loadRulesLink()]);
+  const editor = new Editor(catalogue, target, (rules) => linkTo(rules, target.address));
   openDialog("editor.title", () => editor.template());
 }
 
@@ -49,14 +50,17 @@ class Editor {
   #saving = Promise.resolve();
   #catalogue;
   #target;
+  #linkTo;
 
   /**
    * @param {{ presets: Record<string, Changes>, options: Option[] }} catalogue
    * @param {Target} target
+   * @param {(rules: Changes) => string} linkTo
    */
-  constructor(catalogue, target) {
+  constructor(catalogue, target, linkTo) {
     this.#catalogue = catalogue;
     this.#target = target;
+    this.#linkTo = linkTo;
   }
 
   template() {
@@ -77,7 +81,7 @@ class Editor {
           ${options.filter((option) => option.group === group).map((option) => this.#option(option))}`,
       )}
       <h3>${t("editor.link")}</h3>
-      ${linkField(t("editor.link"), linkTo(rules, this.#target.address))}
+      ${linkField(t("editor.link"), this.#linkTo(rules))}
     `;
   }
 

@@ -2,6 +2,7 @@
 import { call, goToTable, openTable, reasonFor } from "../api.js";
 import { cardPicture, markCards } from "../cards.js";
 import { listOf, t } from "../i18n.js";
+import { loadEditor, loadRulesLink } from "../lazy.js";
 import { html, nothing } from "../lit.js";
 import { iconButton, openDialog, redraw } from "../page.js";
 import { BOT_PORTRAITS, givenName, LEVELS, portrait } from "../people.js";
@@ -20,7 +21,7 @@ export class Home {
     const query = location.hash.match(/^#\/rules\/1\?(.*)/)?.[1];
     if (query === undefined) return;
     history.replaceState(null, "", "#/");
-    this.#attempt(async () => (await import("../rules/link.js")).offerSharedRules(query));
+    this.#attempt(async () => (await loadRulesLink()).offerSharedRules(query));
   }
 
   template() {
@@ -101,7 +102,7 @@ function continueGame() {
 }
 
 async function editOwnRules() {
-  const { openEditor } = await import("../rules/editor.js");
+  const { openEditor } = await loadEditor();
   await openEditor({
     read: () => settings,
     write: async (rules, slap) => changeSettings({ rules, slap }),

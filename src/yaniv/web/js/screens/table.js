@@ -1,6 +1,6 @@
 /** The screen of one table, through all the stages of its game. */
-import { reasonFor } from "../api.js";
 import { t } from "../i18n.js";
+import { loadLobby } from "../lazy.js";
 import { html, nothing } from "../lit.js";
 import { iconButton, redraw } from "../page.js";
 import { board } from "../table/board.js";
@@ -14,6 +14,7 @@ import { openHelp } from "./help.js";
 import { openSettings } from "./settings.js";
 
 const TICK_MS = 500;
+const RETRY_MS = 2000;
 
 const goHome = () => location.assign("#/");
 
@@ -97,16 +98,10 @@ export class TableScreen {
   async #loadLobby() {
     this.#lobby = "loading";
     try {
-      this.#lobby = new (await import("../table/lobby.js")).Lobby(this.#session);
+      this.#lobby = new (await loadLobby()).Lobby(this.#session);
       redraw();
-    } catch (error) {
-      // A browser never fetches a failed module again, so start afresh once the server answers.
-      this.#session.explain(reasonFor(error));
-      const retry = setInterval(
-        () => this.#session.link.isOnline && location.reload(),
-        4 * TICK_MS,
-      );
-      addEventListener("hashchange", () => clearInterval(retry), { once: true });
+    } catch {
+      setTimeout(() => this.#session.isClosed || this.#loadLobby(), RETRY_MS);
     }
   }
 }

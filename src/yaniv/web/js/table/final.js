@@ -11,7 +11,6 @@ import { chart } from "./chart.js";
 export function gameEnd(session) {
   const { view, rounds } = session;
   const [winner] = view.winners;
-  const asker = view.rematch?.seat;
   const title =
     view.winners.length === 1
       ? about(view, winner, "final.wins")
@@ -24,7 +23,7 @@ export function gameEnd(session) {
           <div>
             <h2 tabindex="-1" data-focus>${title}</h2>
             <p>${t("final.rounds", { count: rounds.length })}</p>
-            <p class="asked" aria-live="polite">${asker === view.seat || asker === undefined ? nothing : t("final.asked", { name: nameOf(view, asker) })}</p>
+            <p class="asked" aria-live="polite">${rematchNews(session)}</p>
           </div>
         </header>
         ${chart(view, rounds, session.rules.score_limit)}
@@ -50,9 +49,18 @@ function ranking({ view, rounds }) {
     rounds.filter(({ points }) => points[seat] !== null).length +
     Number(!view.out.includes(seat)) +
     Number(view.winners.includes(seat));
+  // Whoever left in or before a round outlasted those whom the round before it put out.
+  const left = (/** @type {number} */ seat) => view.left.indexOf(seat);
   return [...view.players.keys()].sort(
-    (a, b) => lasted(b) - lasted(a) || view.totals[a] - view.totals[b],
+    (a, b) => lasted(b) - lasted(a) || left(b) - left(a) || view.totals[a] - view.totals[b],
   );
+}
+
+/** @param {Session} session */
+function rematchNews({ view }) {
+  if (view.rematch?.started) return t("final.started");
+  if (!view.rematch || view.rematch.seat === view.seat) return nothing;
+  return t("final.asked", { name: nameOf(view, view.rematch.seat) });
 }
 
 /** @param {Session} session */

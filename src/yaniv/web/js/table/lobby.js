@@ -3,10 +3,10 @@
 /** @import { Session } from "./session.js" */
 import { call, reasonFor } from "../api.js";
 import { t } from "../i18n.js";
+import { loadEditor } from "../lazy.js";
 import { html, nothing, repeat } from "../lit.js";
 import { iconButton, redraw, toast } from "../page.js";
 import { avatar, LEVELS, nameOf } from "../people.js";
-import { openEditor } from "../rules/editor.js";
 import { differences } from "../rules/wording.js";
 import { segments } from "../screens/settings.js";
 import { linkField } from "../share.js";
@@ -73,7 +73,8 @@ export class Lobby {
     `;
   }
 
-  #editRules() {
+  async #editRules() {
+    const { openEditor } = await loadEditor();
     const session = this.#session;
     return openEditor({
       read: () => ({ rules: session.houseRules, slap: session.view.settings.slap }),

@@ -3,7 +3,7 @@
 import { call, errorText, reasonFor, takeSeat } from "../api.js";
 import { markCards } from "../cards.js";
 import { DOUBLE_TAP_MS } from "../double-taps.js";
-import { isolated } from "../i18n.js";
+import { isolated, t } from "../i18n.js";
 import { announce, redraw, toast } from "../page.js";
 import { avatar, nameOf } from "../people.js";
 import { cue } from "../sound.js";
@@ -32,8 +32,6 @@ export class Session {
   highestCall = 0;
   /** @type {string | null} */
   token = null;
-  /** The card that the viewer last drew from the deck. */
-  drawn = "";
   /** The round after which Ready was last tapped. */
   readyAfter = 0;
   isClosed = false;
@@ -298,7 +296,6 @@ export class Session {
     const ending = events.find((event) => event.type === "round-end");
     if (ending) this.rounds.push(ending.result);
     for (const event of events) {
-      if (event.type === "discard" && event.seat === view.seat) this.drawn = event.card;
       if (event.type === "resign" && !this.view.out.includes(event.seat))
         toast(caption(this, [event]));
     }
@@ -351,6 +348,10 @@ export class Session {
     }
     for (const { seat, text } of this.view ? comingsAndGoings(this.view, view) : []) {
       toast(text, avatar(view, seat));
+    }
+    // The final screen says so itself.
+    if (this.stage === "result" && view.rematch?.started && !this.view.rematch?.started) {
+      toast(t("final.started"));
     }
     if (view.seat !== null && (view.phase !== this.view?.phase || view.phase === "lobby")) {
       const others = view.players.filter((_, seat) => seat !== view.seat);

@@ -32,8 +32,8 @@ export function tapDraw(session, draw) {
 }
 
 /** @param {Session} session The key of the card that can be slapped now, if one can. */
-export function slapKey({ view, drawn }) {
-  return view.legal.includes("slap") ? `${drawn}/0` : "";
+export function slapKey({ view }) {
+  return view.slap_card ? `${view.slap_card}/0` : "";
 }
 
 /** @param {Session} session */
