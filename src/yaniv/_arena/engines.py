@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ Engine = Literal["kernel", "readable"]
 
 # Known here too, so that other bots' matches never import the kernel.
 KERNEL_BOTS = ("greedy", "careful")
-# The readable engine plays about this many hands in the time that the kernel takes to load.
+# A few seconds' work for the readable engine: too little to be worth compiling the kernel for.
 _FEW_HANDS = 5000
 
 
@@ -63,10 +64,14 @@ def _hands(match: Match) -> int:
 def _quick_import() -> Iterator[None]:
     """Only one core works while the kernel loads, so spare it what the kernel doesn't need."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    modules: dict[str, object] = sys.modules  # type: ignore[assignment]
+    modules.setdefault("scipy", None)  # as if it were missing, or Numba would load its algebra
     gc.disable()
     try:
         yield
     finally:
+        if modules["scipy"] is None:
+            del modules["scipy"]
         gc.freeze()  # or every collection, and the one at exit, would search all of Numba
         gc.enable()
 
