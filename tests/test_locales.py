@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import yaniv
+from yaniv import bots
 from yaniv._core.rules import OPTIONS, PRESETS
 from yaniv._table.seating import BOT_NAMES
 
@@ -55,6 +56,12 @@ def test_nothing_is_left_in_english(language):
     assert [
         key for key in same if re.search(r"[a-z]{4}", re.sub(r"\{\w+\}", "", ENGLISH[key]))
     ] == []
+
+
+def test_the_browser_offers_each_bot_as_a_named_level():
+    listed = re.search(r"LEVELS = (\[.*\])", (PACKAGE / "web/js/people.js").read_text("utf-8"))
+    assert json.loads(listed[1]) == bots.names()
+    assert [ENGLISH[f"level.{name}"] for name in bots.names()] == ["Beginner", "Regular", "Expert"]
 
 
 def test_every_option_preset_and_bot_has_a_name():

@@ -1,5 +1,6 @@
 """Playing against bots, as a person does."""
 
+import json
 import re
 
 import pytest
@@ -62,6 +63,34 @@ def test_a_whole_game_by_taps_to_its_winner_and_a_rematch(phone):
     phone.button("Rematch").tap()
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
     assert [player["bot"] for player in phone.view()["players"]] == [None, "greedy"]
+
+
+def test_a_round_against_the_expert_which_is_then_remembered(phone):
+    page = phone.page
+    stored = json.dumps({"version": 1, "level": "greedy", "bots": 1, "rules": {"max_turns": 10}})
+    phone.open_home().page.evaluate("(entry) => localStorage['yaniv.settings'] = entry", stored)
+    page.reload()
+    expect(page.get_by_role("radio", name="Beginner")).to_be_checked()
+    page.get_by_role("radio", name="Expert").tap()
+    phone.button("Play").tap()
+    expect(phone.hand).to_be_visible()
+
+    hurry_to_next_step(phone)
+    while (view := phone.view())["phase"] == "playing":
+        phone.pick(view["discards"][0]["cards"])
+        phone.deck.tap()
+        expect(page.locator(".hand [aria-pressed=true]")).to_have_count(0)
+        hurry_to_next_step(phone)
+    expect(phone.button("Ready")).to_be_visible()
+    assert view["players"][1]["bot"] == "expert"
+    assert any(move.startswith("1: ") for move in view["moves"])
+    phone.inspect("expert-round")
+
+    expect(phone.open_home().page.get_by_role("radio", name="Expert")).to_be_checked()
+    phone.button("Play with friends").tap()
+    phone.button("Add a bot: Expert").tap()
+    expect(page.locator(".players li").last).to_contain_text("Expert")
+    phone.inspect("expert-lobby")
 
 
 def test_a_round_by_keyboard_alone(phone):

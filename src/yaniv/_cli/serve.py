@@ -17,6 +17,7 @@ from yaniv._cli.terminal import Failure, printable
 from yaniv._server.app import create_app, serve
 from yaniv._storage import StorageError
 from yaniv._storage.sqlite import SqliteLog
+from yaniv._table.pacing import warm_up
 
 EVERY_ADDRESS = "0.0.0.0"
 # Adapters of containers, virtual machines and VPNs, which no phone is on.
@@ -41,6 +42,7 @@ _VIRTUAL = (
 
 def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
     with _listen(host, port) as listener:
+        _wake_bots()
         path = _database_path(db)
         try:
             log = SqliteLog(path)
@@ -60,6 +62,14 @@ def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             serve(create_app(log, lan_url), listener)
+
+
+def _wake_bots() -> None:
+    """Before the event loop starts, so that no table ever waits for it."""
+    try:
+        warm_up()
+    except ValueError as error:
+        raise Failure(f"A bot can't play: {error}. Install Yaniv again.") from None
 
 
 def _database_path(db: str | None) -> Path:

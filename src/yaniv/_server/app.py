@@ -28,7 +28,6 @@ from yaniv._server.routes import ROUTES, reply
 from yaniv._server.site import site_routes
 from yaniv._server.socket import table_socket
 from yaniv._storage import Log, StorageError
-from yaniv._table import pacing
 
 SWEEP_SECONDS = 60
 PING_SECONDS = 10  # a phone that has lost its signal is noticed within twice this
@@ -45,7 +44,6 @@ def create_app(log: Log, lan_url: str | None = None) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await asyncio.to_thread(pacing.warm_up)  # before any table could be kept waiting by it
         sweeper = asyncio.create_task(sweep_for_ever())
         yield
         sweeper.cancel()
