@@ -17,6 +17,7 @@ from yaniv._arena.sides import Side, sides_of
 from yaniv._arena.tally import POINT, Tally, margin, win_rate
 from yaniv._cli import main
 from yaniv._core.rules import PRESETS
+from yaniv.bots._expert import weights
 from yaniv.bots._protocol import answer, read_reply, write_request
 from yaniv.lab._kernel import matches
 
@@ -77,6 +78,14 @@ def test_the_estimates_are_those_of_the_records(whole_games, tmp_path):
     assert (tally.r < tally.rounds) == whole_games  # a game goes on once the bot is out
 
 
+def test_the_expert_can_be_given_its_weights_or_kept_from_the_totals():
+    def sums(bot):
+        return played(replace(MATCH, bot=bot, players=2, deals=1))[:SUMS]
+
+    assert sums(f"expert:{weights.SHIPPED}") == sums("expert") != sums("careful")
+    assert not Side("bot", "expert-blind", 1).new_bot(0)._knows_totals
+
+
 def test_a_single_deal_has_no_interval():
     tally = Tally(deals=1, m=6 * POINT, mm=(6 * POINT) ** 2, r=2, rr=4, mr=12 * POINT)
     assert margin(tally) == (3, None)
@@ -118,8 +127,8 @@ class OverTheProtocol:
 def test_returns_slaps_and_false_calls_are_played_alike_over_the_protocol(false_call, tmp_path):
     def play(opponent, folder):
         sides = sides_of(match)
-        sides[0].bot_for = lambda seat, seed: Bluffer()
-        sides[1].bot_for = lambda seat, seed: opponent
+        sides[0].new_bot = lambda seed: Bluffer()
+        sides[1].new_bot = lambda seed: opponent
         folder.mkdir()
         readable.play_deals(replace(match, records=folder), *sides, 0, match.deals)
         return [path.read_text() for path in sorted(folder.iterdir())]
@@ -135,7 +144,7 @@ def test_returns_slaps_and_false_calls_are_played_alike_over_the_protocol(false_
 
 def test_a_bot_may_not_dodge_a_round_by_getting_eliminated():
     side = Side("bot", "careful", 1)
-    side.bot_for = lambda seat, seed: Bluffer()
+    side.new_bot = lambda seed: Bluffer()
     match = replace(MATCH, rules=Rules(false_call="eliminate"))
     with pytest.raises(ArenaError, match="left the game by playing 'call'"):
         readable.play_deals(match, side, sides_of(match)[1], 0, 1)
@@ -179,6 +188,13 @@ def test_the_kernel_is_used_where_it_can_be_and_pays(changes, engine, obstacle):
     assert obstacle in choice.obstacle if obstacle else choice.obstacle is None
 
 
+def test_a_lab_extra_that_does_not_load_is_done_without(monkeypatch):
+    monkeypatch.setitem(sys.modules, "yaniv.lab._kernel.matches", None)
+    engine, obstacle = engines.choose_engine(replace(MATCH, deals=10_000), "auto")
+    assert engine == "readable"
+    assert "does not load" in obstacle
+
+
 def test_results_do_not_depend_on_the_engine_or_the_cores():
     match = ["careful", "greedy", "--players", "3", "--rounds", "17", "--seed", "5", "--json"]
     ways = ["--jobs=1"], ["--jobs=2"], ["--jobs=3", "--engine=kernel"]
@@ -212,7 +228,8 @@ def test_without_the_lab_extra_a_note_says_so(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        ("carefull greedy", 1, "Did you mean careful?"),
+        ("carefull greedy", 1, "Did you mean 'careful'?"),
+        ("greedy expert:file", 1, "not a weights file"),
         ("greedy greedy --players 9", 1, "2 to 8"),
         ("greedy greedy --games 2 --set score_limit=0", 1, "never end"),
         ("greedy greedy --set decks=2 --engine kernel", 1, "values of decks"),

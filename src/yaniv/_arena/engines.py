@@ -2,10 +2,10 @@
 
 import gc
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
@@ -30,11 +30,17 @@ class Choice(NamedTuple):
 def choose_engine(match: Match, wanted: Engine | Literal["auto"]) -> Choice:
     if wanted == "readable":
         return Choice("readable")
-    if obstacle := _obstacle(match):
-        if wanted == "kernel":
-            raise ArenaError(f"The kernel can't be used: {obstacle}.")
-        return Choice("readable", obstacle)
-    return Choice("readable" if wanted == "auto" and _hands(match) < _FEW_HANDS else "kernel")
+    is_worth_it = wanted == "kernel" or _hands(match) >= _FEW_HANDS
+    try:
+        obstacle = _obstacle(match)
+        if is_worth_it and not obstacle:
+            with _quick_import():
+                import_module("yaniv.lab._kernel.matches")
+    except ImportError as error:
+        obstacle = f"the lab extra, yaniv[lab], does not load ({error})"
+    if obstacle and wanted == "kernel":
+        raise ArenaError(f"The kernel can't be used: {obstacle}.")
+    return Choice("kernel" if is_worth_it and not obstacle else "readable", obstacle)
 
 
 def _obstacle(match: Match) -> str | None:
@@ -64,14 +70,10 @@ def _hands(match: Match) -> int:
 def _quick_import() -> Iterator[None]:
     """Only one core works while the kernel loads, so spare it what the kernel doesn't need."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    modules: dict[str, object] = sys.modules  # type: ignore[assignment]
-    modules.setdefault("scipy", None)  # as if it were missing, or Numba would load its algebra
     gc.disable()
     try:
         yield
     finally:
-        if modules["scipy"] is None:
-            del modules["scipy"]
         gc.freeze()  # or every collection, and the one at exit, would search all of Numba
         gc.enable()
 
@@ -111,6 +113,8 @@ class Cores:
 
 
 def _kernel(match: Match) -> PlayDeals:
+    from yaniv.lab._kernel import matches
+
     def play_deals(first: int, count: int) -> Tally:
         table = match.rules, match.players, match.seed
         sums = matches.play_deals(
@@ -118,8 +122,5 @@ def _kernel(match: Match) -> PlayDeals:
         )
         return Tally(**sums._asdict())
 
-    with _quick_import():
-        from yaniv.lab._kernel import matches
-
-        play_deals(0, 1)  # loads or compiles it here, where Ctrl-C can reach
+    play_deals(0, 1)  # loads or compiles it here, where Ctrl-C can reach
     return play_deals

@@ -1,6 +1,7 @@
 """Plays a match's deals on the readable engine, under any rules and with any bots."""
 
 from random import Random
+from threading import Lock
 from time import thread_time_ns
 from typing import NamedTuple, cast
 
@@ -21,6 +22,7 @@ from yaniv._files.record_writer import record_head, round_text
 from yaniv.bots import Bot
 
 LONGEST_GAME = 20_000  # rounds; under some rules nobody ever scores
+saving = Lock()  # a worker takes it before it exits, so as to leave no record half written
 
 
 class Player(NamedTuple):
@@ -58,7 +60,7 @@ class Play:
         sides = [bot if seat == bot_seat else opponent for seat in range(match.players)]
         # A bot's seed has nothing to do with the cards, so it can't give them away.
         self._players = [
-            Player(side, side.bot_for(seat, seed=deal * match.players + seat))
+            Player(side, side.new_bot(seed=deal * match.players + seat))
             for seat, side in enumerate(sides)
         ]
         self.history = History(opening_state(match.rules, match.players))
@@ -139,7 +141,8 @@ class Play:
         number = str(self._deal + 1).zfill(len(str(match.deals)))
         path = match.records / f"deal-{number}-seat-{self._bot_seat}.yaniv"
         try:
-            path.write_bytes(text.encode(errors="replace"))
+            with saving:
+                path.write_bytes(text.encode(errors="replace"))
         except OSError as error:
             raise ArenaError(f"{path} can't be written: {error.strerror}.") from None
 

@@ -17,7 +17,7 @@ from threading import Thread
 from typing import BinaryIO
 
 from yaniv._arena.match import ArenaError, Match
-from yaniv._arena.readable import play_deals
+from yaniv._arena.readable import play_deals, saving
 from yaniv._arena.sides import Side, sides_of
 from yaniv._arena.tally import Tally
 
@@ -80,7 +80,8 @@ def work() -> None:
     except EOFError:
         for side in sides:
             side.stop()
-        os._exit(0)
+        with saving:
+            os._exit(0)
 
 
 def _play(

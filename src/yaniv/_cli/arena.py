@@ -22,7 +22,7 @@ def run(match: Match, wanted: Engine | Literal["auto"], jobs: int | None, *, as_
         engine, obstacle = choose_engine(match, wanted)
         _make_folder(match)
         if obstacle:
-            print(f"yaniv: using the readable engine, as {obstacle}.", file=sys.stderr)
+            print(printable(f"yaniv: using the readable engine, as {obstacle}."), file=sys.stderr)
         cores = Cores(match, engine, jobs or usable_cores())
         with _progress_bar(match) as show_progress, cores.running() as players_of_deals:
             for tally in running_tallies(match.deals, players_of_deals):
