@@ -9,7 +9,7 @@ import pytest
 
 from yaniv import Move, Rules, RulesError, bots
 from yaniv._core import melds, referee
-from yaniv._core.cards import JOKER, SUITED, in_order, parse_cards
+from yaniv._core.cards import JOKER, SUITED, in_order, parse_cards, without
 from yaniv._core.events import Dealt, Reshuffled
 from yaniv._core.legal import CALL, SLAP
 from yaniv._core.rules import OPTIONS, PRESETS, can_deal, full_deck
@@ -194,12 +194,11 @@ class Lockstep:
     def __init__(self, rules, players, rng):
         self.rules, self.seats, self.rng = rules, range(players), rng
         self.table, self.game = new_tables([(rules, players)])[0], Readable(rules, players)
-        self.seen = set()
+        self.deck, self.seen = full_deck(rules, players), set()
 
-    def deal(self, is_stacked):
+    def deal(self, stack=None):
         table, key = self.table, self.rng.getrandbits(63)
         deal(table, key, next_starter(table) if table["round"] else 0)
-        stack = stacked(full_deck(self.rules, len(self.seats)), self.rng) if is_stacked else None
         self.game.deal(key, stack)
         if stack:
             indexes = iter(to_indexes(stack))
@@ -222,7 +221,13 @@ class Lockstep:
         assert (table["deck"], table["turns"]) == (board.deck, board.turns)
         assert table["is_over"] == (board.turn_of is None)
 
-    def turn(self):
+    def deal_first(self, text):
+        """Deal these cards, seat by seat and then the upcard."""
+        cards = parse_cards(text)
+        self.deal([*cards, *without(self.deck, cards)])
+
+    def turn(self, text=None):
+        """Play this move, or else a baseline's or a random one."""
         table, seat = self.table, self.game.board.turn_of
         assert table["turn_of"] == seat
         view, hand = self.game.view(seat), table["hands"][seat]
@@ -234,7 +239,11 @@ class Lockstep:
         assert (worth(table, hand) <= table["highest_call"]) == (CALL in view.legal_moves)
 
         choice, move = self.rng.choice(check_baselines(table, view))
-        if discards and self.rng.random() < 0.3:
+        if text:
+            move = Move.parse(text)
+            row = next(row for row, cards in discards if cards == move.cards)
+            choice = *row, next(index for index in takes if takes[index] == move.take)
+        elif discards and self.rng.random() < 0.3:
             (row, cards), take = self.rng.choice(discards), self.rng.choice(list(takes))
             choice, move = (*row, take), Move("discard", cards, takes[take])
         slapped = self.game.play(move)
@@ -262,7 +271,7 @@ class Lockstep:
     def play_game(self):
         """Returns the names of the rarer things that happened."""
         while not self.game.board.standing.winners:
-            self.deal(is_stacked=self.rng.random() < 0.4)
+            self.deal(stacked(self.deck, self.rng) if self.rng.random() < 0.4 else None)
             self.check_cards()
             while self.game.board.turn_of is not None:
                 self.turn()
@@ -285,6 +294,38 @@ def test_random_house_rules_play_alike():
     assert seen == {
         *("yaniv", "asaf", "showdown", "slap", "reshuffle", "reduction", "out", "shared win")
     }
+
+
+def test_a_discarded_joker_counts_as_the_one_that_was_seen_to_be_taken():
+    both = Lockstep(Rules(hand_size=3), 2, Random(4))
+    both.deal_first("X KC QD  KH QS 9D  X")
+    for move, known in ("KC / X", ("X",)), ("KH / KC", ("X",)), ("X / KH", ("KH",)):
+        both.turn(move)
+        both.check_cards()
+        assert to_cards(both.table["known"][0]) == known
+
+
+@pytest.mark.parametrize("cards", ["X X X 4H 6H QH KC  8H", "X TH JH  9H", "5C 5H 5S  5D"])
+def test_careful_breaks_ties_between_plans_alike(cards):
+    *hand, upcard = cards.split()
+    both = Lockstep(Rules(jokers=3, hand_size=len(hand)), 2, Random(5))
+    others = [rank + "D" for rank in "AKQJT98"[: len(hand)]]
+    both.deal_first(" ".join([*hand, *others, upcard]))
+    _, (_, move) = check_baselines(both.table, both.game.view(0))
+    assert move.take == upcard
+
+
+@pytest.mark.parametrize("frees", PLAYABLE["asaf_frees"])
+def test_calls_among_nearly_equal_hands_score_alike(frees):
+    rng = Random(6)
+    for _ in range(60):
+        names = "asaf_on_tie", "asaf_adds_hand", "direction"
+        options = {name: rng.choice(PLAYABLE[name]) for name in names}
+        both = Lockstep(Rules(hand_size=3, call_limit=30, asaf_frees=frees, **options), 4, rng)
+        both.deal_first(" ".join(rng.sample(both.deck[:14], 13)))
+        both.game.play(CALL)
+        call(both.table)
+        both.check_result()
 
 
 @pytest.mark.parametrize(("take", "faces"), [("ends", "ten"), ("top", "ranked"), ("top", "ten")])

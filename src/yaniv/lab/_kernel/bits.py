@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -17,6 +18,17 @@ GOLDEN = 0x9E3779B97F4A7C15 - (1 << 64)  # splitmix64's step, as an int64
 
 _njit: Any = numba.njit
 _intrinsic: Any = intrinsic
+
+
+class _QuickCache(FunctionCache):
+    """Numba's cache, but it does not start the compiler, which takes a third of a run's start-up.
+
+    Only code that counts references needs anything that the compiler sets up.
+    """
+
+    def load_overload(self: Any, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 @cache
@@ -38,7 +50,7 @@ def _compile(function: F, *, inline: bool) -> F:
     name = function.__qualname__
     function.__qualname__ += "-" + _fingerprint(Path(function.__code__.co_filename).parent)
     with suppress(RuntimeError):  # no folder can be written to, so each run compiles
-        dispatcher.enable_caching()
+        dispatcher._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
     function.__qualname__ = name
     return cast(F, dispatcher)
 
