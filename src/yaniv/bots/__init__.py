@@ -6,6 +6,7 @@ from typing import Protocol
 from yaniv._core.errors import Refusal, nearest, quoted
 from yaniv._core.moves import Move
 from yaniv._core.view import View
+from yaniv.bots._expert import Expert
 from yaniv.bots._simple import Careful, Greedy
 
 __all__ = ["Bot", "load", "names"]
@@ -23,6 +24,7 @@ class Bot(Protocol):
 _BOTS: dict[str, Callable[[int | None], Bot]] = {
     "greedy": lambda seed: Greedy(),
     "careful": lambda seed: Careful(),
+    "expert": lambda seed: Expert(),
 }
 
 

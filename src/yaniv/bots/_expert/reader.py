@@ -1,0 +1,129 @@
+"""The reader's side: what a rival's moves show, and the odds on their hidden cards.
+
+Numba compiles this module for training, so it keeps to numbers, indexing and loops.
+"""
+
+import math
+from collections.abc import Sequence
+
+from yaniv.bots._expert import layout as at
+from yaniv.bots._expert.hands import value_of, worth
+from yaniv.bots._expert.masks import NO_CARD, count, lowest
+from yaniv.bots._expert.position import (
+    HIDDEN_WORTHS,
+    MOVES_RECALLED,
+    RANKS,
+    Position,
+    Profile,
+)
+
+KING = 13
+
+
+def note(rows: list[int], row: int) -> None:
+    rows.append(row)
+
+
+def observe(
+    position: Position, mover: Profile, thrown: int, was_known: bool, take: int, offered: int
+) -> None:
+    """Remember a turn. `offered` are the cards that could have been taken."""
+    highest, cheapest = 0, at.VALUES - 1
+    rest = thrown
+    while rest:
+        highest = max(highest, value_of(position, lowest(rest)))
+        mover.thrown |= 1 << (lowest(rest) & 15)
+        rest &= rest - 1
+    while offered and take == NO_CARD:
+        cheapest = min(cheapest, value_of(position, lowest(offered)))
+        mover.passed |= 1 << (lowest(offered) & 15)
+        offered &= offered - 1
+
+    # Players shed their highest cards. One above the ceiling is no news if it was just drawn.
+    shed = max(0, min(worth(position, thrown), at.VALUES))
+    just_drew = 0 < mover.drew[0] <= at.VALUES
+    if shed < mover.ceiling or (shed > mover.ceiling and not was_known and not just_drew):
+        mover.ceiling, mover.ceiling_age = shed, 0
+    else:
+        mover.ceiling_age += 1
+
+    for age in range(MOVES_RECALLED - 1, 0, -1):
+        mover.threw[age], mover.drew[age] = mover.threw[age - 1], mover.drew[age - 1]
+    mover.threw[0] = 1 + highest * 6 + (min(count(thrown), 3) - 1) * 2 + was_known
+    mover.drew[0] = 1 + (cheapest if take == NO_CARD else at.VALUES + value_of(position, take))
+    mover.turns += 1
+
+
+def describe_rules(rows: list[int], position: Position) -> None:
+    note(rows, at.RIVALS + position.rivals)
+    limit = position.highest_call
+    note(rows, at.CALL_LIMIT + (limit if limit <= 10 else min(10 + (limit - 8) // 4, 15)))
+    note(rows, at.HAND_SIZE + position.hand_size)
+    faces_ranked, half_deck = position.values[KING] > 10, position.suits < 4
+    note(rows, at.VARIANT + faces_ranked * 4 + half_deck * 2 + position.takes_top)
+
+
+def describe_rival(
+    rows: list[int], position: Position, profiles: Sequence[Profile], place: int
+) -> None:
+    """The reader's inputs, for the rival at this place in the playing order."""
+    rival = profiles[position.order[place]]
+    known = count(rival.known)
+    hidden = rival.size - known
+    describe_rules(rows, position)
+    note(rows, at.SIZE_AND_KNOWN + min(rival.size, 8) * 4 + min(known, 3))
+    known_worth = max(0, min(worth(position, rival.known), 20))
+    note(rows, at.KNOWN_WORTH + known_worth * 4 + max(0, min(hidden - 1, 3)))
+    note(rows, at.TURNS_TAKEN + min(rival.turns, 15))
+    note(rows, at.CEILING + rival.ceiling * 5 + max(0, min(hidden - 1, 4)))
+    note(rows, at.CEILING_AGE + min(rival.ceiling_age, 5) * 2 + (rival.drew[0] <= at.VALUES))
+
+    smallest = count(position.hand)
+    for other in range(position.rivals):
+        if other != place:
+            smallest = min(smallest, profiles[position.order[other]].size)
+    note(rows, at.SMALLEST_OTHER + min(smallest, 5))
+
+    for age in range(min(rival.turns, MOVES_RECALLED)):
+        first = at.MOVES + age * (at.THREW + at.DREW)
+        note(rows, first + rival.threw[age])
+        note(rows, first + at.THREW + rival.drew[age])
+    for rank in range(RANKS):
+        note(rows, at.UNSEEN_RANK + rank * 5 + min(position.unseen_of[rank], 4))
+        if rival.known & position.rank_zero << rank:
+            note(rows, at.KNOWN_RANK + rank)
+        if rival.thrown >> rank & 1:
+            note(rows, at.THROWN_RANK + rank)
+        if rival.passed >> rank & 1:
+            note(rows, at.PASSED_RANK + rank)
+
+
+def take_reading(position: Position, rival: Profile, outputs: Sequence[float]) -> None:
+    """Turn the reader's outputs into odds."""
+    rival.known_worth = worth(position, rival.known)
+    hides_cards = rival.size > count(rival.known)
+    top = outputs[0]
+    for hidden in range(HIDDEN_WORTHS):
+        top = max(top, outputs[hidden])
+    total, weighted = 0.0, 0.0
+    for hidden in range(HIDDEN_WORTHS):
+        weight = math.exp(outputs[hidden] - top) if hides_cards else 1.0 * (hidden == 0)
+        total += weight
+        weighted += weight * hidden
+        rival.hidden_at_most[hidden] = total
+    for hidden in range(HIDDEN_WORTHS):
+        rival.hidden_at_most[hidden] /= total
+    rival.expected_worth = max(0.0, rival.known_worth + weighted / total)
+    for rank in range(RANKS):
+        odds = math.exp(min(outputs[HIDDEN_WORTHS + rank], 30.0)) if hides_cards else 0.0
+        rival.holds[rank] = odds / (1 + odds)
+
+
+def chance_any_at_most(position: Position, profiles: Sequence[Profile], most: int) -> float:
+    """The chance that some rival's hand is worth no more than this."""
+    none = 1.0
+    for place in range(position.rivals):
+        rival = profiles[position.order[place]]
+        if most >= max(0, rival.known_worth):
+            none *= 1 - rival.hidden_at_most[min(most - rival.known_worth, HIDDEN_WORTHS - 1)]
+    return 1 - none

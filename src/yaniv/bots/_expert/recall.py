@@ -1,0 +1,97 @@
+"""Turns a view into the expert's position, by going through the round as that seat saw it."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+
+from yaniv._core import melds
+from yaniv._core.board import Board, advance
+from yaniv._core.cards import Card, Cards, without
+from yaniv._core.events import CalledFalsely, Discarded, Reshuffled, Swapped
+from yaniv._core.rules import Rules, full_deck
+from yaniv._core.scoring import Seat, highest_call, playing_order
+from yaniv._core.view import View
+from yaniv.bots._expert.masks import INDEX, NO_CARD, RANK_ZERO, mask_of
+from yaniv.bots._expert.position import RANKS, Position, Profile
+from yaniv.bots._expert.reader import observe
+from yaniv.bots._expert.stakes import PLAIN, stakes_at
+
+
+@lru_cache(64)
+def rules_as_position(rules: Rules, players: int) -> Position:
+    values = [0] * 64
+    for card, index in INDEX.items():
+        values[index] = rules._values[card]
+    return Position(
+        values=values,
+        rank_zero=RANK_ZERO,
+        wild=0 if rules.jokers_in_runs == "never" else RANK_ZERO,
+        hand_size=rules.hand_size,
+        suits=sum(card.rank == 1 for card in full_deck(rules, players)),
+        highest_call=highest_call(rules),
+        asaf_penalty=rules.asaf_penalty,
+        asaf_adds_hand=rules.asaf_adds_hand,
+        asaf_on_tie=rules.asaf_on_tie,
+        slapdown={"off": 0, "single": 1}.get(rules.slapdown, 2),
+        takes_top=rules.take_from_set == "top",
+    )
+
+
+def recall(view: View, seat: Seat, *, knows_totals: bool) -> tuple[Position, list[Profile]]:
+    """The position, and a profile of every seat that the reader has yet to fill in."""
+    board, rules = view._board, view.rules
+    order = playing_order(seat, board.standing.still_in, rules)[:-1]
+    position = replace(
+        rules_as_position(rules, len(view.sizes)),
+        seat=seat,
+        hand=mask_of(view.hand),
+        rivals=len(order),
+        order=order,
+        turns_left=rules.max_turns - board.turns,
+    )
+    if rules.empty_deck == "showdown":
+        position.turns_left = min(position.turns_left, board.deck)
+
+    profiles = [Profile(stakes_at(t, rules) if knows_totals else PLAIN) for t in view.totals]
+    dead = _follow_round(view, position, profiles)
+    for profile, size, known in zip(profiles, view.sizes, view.known, strict=True):
+        profile.size, profile.known = size, mask_of(known)
+    seen = [*dead, *view.hand, *view.offer, *(card for s in order for card in view.known[s])]
+    _count_unseen(position, full_deck(rules, len(profiles)), seen)
+    return position, profiles
+
+
+def _follow_round(view: View, position: Position, profiles: list[Profile]) -> list[Card]:
+    """Note each rival's moves in their profile, and return the dead cards."""
+    board = Board(view.rules, view._board.standing._replace(out=()))
+    dead: list[Card] = []
+    for event in view._events:
+        match event:
+            case Discarded(seat, meld, card, from_deck):
+                dead += without(board.offer.cards, () if from_deck else (card,))
+                if seat != position.seat:
+                    was_known = any(thrown in board.known[seat] for thrown in meld.cards)
+                    take = NO_CARD if from_deck else INDEX[card]
+                    offered = mask_of(melds.takeable(board.offer, board.rules))
+                    observe(position, profiles[seat], mask_of(meld.cards), was_known, take, offered)
+            case Reshuffled():
+                dead.clear()
+            case CalledFalsely(seat):
+                profiles[seat] = Profile(profiles[seat].stakes)
+            case Swapped(seat, caller):
+                one, other = profiles[seat], profiles[caller]
+                profiles[seat] = replace(other, stakes=one.stakes)
+                profiles[caller] = replace(one, stakes=other.stakes)
+        board = advance(board, event)
+    return dead
+
+
+def _count_unseen(position: Position, deck: Cards, seen: list[Card]) -> None:
+    unseen = list(deck)
+    for card in seen:
+        if card in unseen:
+            unseen.remove(card)
+    by_rank = Counter(card.rank for card in unseen)
+    decks = max(1, position.suits // 4)
+    position.unseen = mask_of(unseen)
+    position.unseen_of = [(by_rank[rank] + decks // 2) // decks for rank in range(RANKS)]

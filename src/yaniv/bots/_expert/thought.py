@@ -1,0 +1,67 @@
+"""One decision: the rivals are read once, and then each move can be weighed."""
+
+from yaniv._core import melds
+from yaniv._core.cards import Cards, without
+from yaniv._core.moves import Move
+from yaniv._core.scoring import Seat
+from yaniv._core.view import View
+from yaniv.bots._expert import judge, reader
+from yaniv.bots._expert.layout import POINTS_PER_UNIT
+from yaniv.bots._expert.masks import INDEX, NO_CARD, mask_of
+from yaniv.bots._expert.recall import recall
+from yaniv.bots._expert.weights import Minds
+
+
+class Thought:
+    def __init__(self, view: View, seat: Seat, minds: Minds, *, knows_totals: bool = True) -> None:
+        self._view, self._known = view, view.known[seat]
+        self.position, self.profiles = recall(view, seat, knows_totals=knows_totals)
+        mind = minds.duel if self.position.rivals == 1 else minds.crowd
+        for place, rival in enumerate(self.position.order):
+            outputs = mind.reader.outputs(mind.reader.summed(self.rival_rows(place)))
+            reader.take_reading(self.position, self.profiles[rival], outputs)
+        self._judge = mind.judge
+        self._table = mind.judge.summed(self.table_rows())
+
+    def asaf_risk(self) -> float:
+        """The chance that a call would be caught."""
+        return judge.asaf_risk(self.position, self.profiles)
+
+    def worth(self, move: Move) -> float:
+        """The points that a call, discard or return is expected to gain on the rivals."""
+        if move.kind == "call":
+            return judge.call_worth(self.position, self.profiles)
+        summed = self._judge.summed(self.move_rows(move), self._table)
+        return self._judge.outputs(summed)[0] * POINTS_PER_UNIT
+
+    def rival_rows(self, place: int) -> list[int]:
+        rows: list[int] = []
+        reader.describe_rival(rows, self.position, self.profiles, place)
+        return rows
+
+    def table_rows(self) -> list[int]:
+        rows: list[int] = []
+        judge.describe_table(rows, self.position, self.profiles)
+        return rows
+
+    def move_rows(self, move: Move) -> list[int]:
+        view, position, profiles = self._view, self.position, self.profiles
+        taken = () if move.take is None else (move.take,)
+        kept = mask_of(without(view.hand, move.cards) + taken)
+        shown = len(without(self._known, move.cards) + taken)
+        draws = move.kind == "discard" and not taken
+        # A return is judged as a turn that leaves the offer as it is.
+        thrown = move.cards if move.kind == "discard" else view.offer
+        rows: list[int] = []
+        judge.describe_kept(rows, position, profiles, kept, shown, draws)
+        judge.describe_offer(rows, position, profiles, mask_of(thrown), self._ends(thrown), draws)
+        return rows
+
+    def _ends(self, thrown: Cards) -> tuple[int, int]:
+        """The two lowest cards that the next player could take."""
+        rules = self._view.rules
+        meld = melds.lay(thrown, rules)
+        assert meld is not None
+        takeable = sorted(dict.fromkeys(melds.takeable(meld, rules)), key=rules._values.__getitem__)
+        first, second, *_ = *(INDEX[card] for card in takeable), NO_CARD
+        return first, second
