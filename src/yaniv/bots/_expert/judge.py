@@ -19,7 +19,7 @@ from yaniv.bots._expert.hands import (
 )
 from yaniv.bots._expert.masks import NO_CARD, count, lowest
 from yaniv.bots._expert.position import HIDDEN_WORTHS, RANKS, Position, Profile
-from yaniv.bots._expert.reader import chance_any_at_most, describe_rules, note
+from yaniv.bots._expert.reader import chance_any_at_most, chance_left_at_most, describe_rules, note
 from yaniv.bots._expert.stakes import FAR, MOST_POINTS
 
 
@@ -48,13 +48,14 @@ def describe_table(rows: list[int], position: Position, profiles: Sequence[Profi
     note(rows, at.SLAPDOWN + position.slapdown)
     note(rows, at.TURNS_LEFT + min(position.turns_left // (position.rivals + 1), 8))
 
-    unseen, unseen_worth = 0, 0
+    note(rows, at.OWN_CEILING + profiles[position.seat].ceiling)
+
+    mean_draw = 0.0
     for rank in range(RANKS):
-        unseen += position.unseen_of[rank]
-        unseen_worth += position.unseen_of[rank] * position.values[rank]
+        mean_draw += position.draw_odds[rank] * position.values[rank]
         if rank < 5:
             note(rows, at.UNSEEN_LOW + rank * 5 + min(position.unseen_of[rank], 4))
-    note(rows, at.UNSEEN_MEAN + _within(4 * unseen_worth // max(unseen, 1) - 18, 15))
+    note(rows, at.UNSEEN_MEAN + _within(_floor(4 * mean_draw) - 19, 15))
 
     for step, most in enumerate((2, position.highest_call)):
         note(rows, at.DANGER + step * at.ODDS + _odds(chance_any_at_most(position, profiles, most)))
@@ -69,6 +70,7 @@ def describe_table(rows: list[int], position: Position, profiles: Sequence[Profi
             lowest_place, lowest_worth = place, expected
     note(rows, at.MEAN_RIVAL + min(int(total / position.rivals + 0.25), 39))
     _describe_rival(rows, position, profiles[position.order[0]], 0)
+    note(rows, at.RIVAL_THREW + profiles[position.order[0]].threw[0])
     if position.rivals > 1:
         note(rows, at.LOWEST_PLACE + min(lowest_place, 3))
         _describe_rival(rows, position, profiles[position.order[lowest_place]], 1)
@@ -91,6 +93,13 @@ def _describe_rival(rows: list[int], position: Position, rival: Profile, role: i
     note(rows, at.RIVAL_WORTH + role * 24 + min(int(4 * math.sqrt(rival.expected_worth + 0.1)), 23))
     note(rows, at.RIVAL_CEILING + role * (at.VALUES + 1) + rival.ceiling)
     note(rows, at.RIVAL_DREW + role * at.DREW + rival.drew[0])
+    note(rows, at.RIVAL_LEFT + role * 20 + min(int(4 * math.sqrt(rival.expected_left)), 19))
+    note(rows, at.RIVAL_SIMPLE + role * 8 + min(int(8 * rival.is_simple), 7))
+    ready = 0.0  # to call after one more draw
+    for rank in range(RANKS):
+        most = position.highest_call - position.values[rank]
+        ready += position.draw_odds[rank] * chance_left_at_most(rival, most)
+    note(rows, at.RIVAL_READY + role * at.ODDS + _odds(ready))
 
 
 def describe_kept(
@@ -113,6 +122,7 @@ def describe_kept(
         if draws:
             odds = _chance_to_draw(position, -99, position.highest_call - kept_worth)
             note(rows, at.CALL_ODDS + _odds(odds))
+        note(rows, at.TRAP + _odds(_chance_to_catch(position, profiles, kept_worth, draws)))
 
     left = kept
     for turn in range(3):
@@ -120,21 +130,35 @@ def describe_kept(
         note(rows, at.LEFT_AFTER + (turn * 25 + _within(worth(position, left), 24)) * 2 + draws)
         note(rows, at.CARDS_AFTER + (turn * 5 + min(count(left), 4)) * 2 + draws)
 
+    _describe_cards(rows, position, profiles, kept, draws)
+    _describe_stakes(rows, position, profiles[position.seat], kept_worth, draws)
+
+
+def _describe_cards(
+    rows: list[int], position: Position, profiles: Sequence[Profile], kept: int, draws: int
+) -> None:
+    """Each card, and its chances of finding a partner."""
     in_melds, rest = melded(position, kept), kept
+    coming, drawn = 0.0, 0.0  # the points that a partner is expected to take along
     before = profiles[position.order[position.rivals - 1]]
     while rest:
         card = lowest(rest)
         rest &= rest - 1
         value = value_of(position, card)
+        coming += before.throws[card & 15] * value
+        drawn += position.draw_odds[card & 15] * value
         if in_melds >> card & 1:
             note(rows, at.MELDED_CARD + value)
             continue
         note(rows, at.LOOSE_CARD + value)
         if card & 15:
-            outs = min(position.unseen_of[card & 15], 3) * 3 + min(run_outs(position, kept, card), 2)
+            outs = min(position.unseen_of[card & 15], 3) * 3 + min(
+                run_outs(position, kept, card), 2
+            )
             note(rows, at.LOOSE_OUTS + value * 12 + outs)
-            note(rows, at.LOOSE_COMING + value * 5 + _holding(position, before, card & 15))
-    _describe_stakes(rows, position, profiles[position.seat], kept_worth, draws)
+            note(rows, at.LOOSE_COMING + value * 6 + min(_odds(before.throws[card & 15]), 5))
+    note(rows, at.PARTNER_COMING + min(int(4 * math.sqrt(coming)), 11) * 2 + draws)
+    note(rows, at.PARTNER_DRAWN + min(_floor(8 * drawn), 15) * 2 + draws)
 
 
 def _describe_stakes(
@@ -171,7 +195,14 @@ def describe_offer(
             cheapest = min(cheapest, value)
             fit = 2 if makers >> card & 1 else near(position, after.known) >> card & 1
             note(rows, at.OFFERED_CARD + value * 3 + fit)
-            note(rows, at.OFFERED_WANTED + value * 5 + _holding(position, after, card & 15))
+            note(rows, at.OFFERED_WANTED + value * 7 + _holding(position, after, card & 15))
+            neighbours = near(position, 1 << card)
+            unwanted = (after.thrown | after.passed) & position.rank_zero << (card & 15) != 0
+            live = max(0, count(neighbours & position.unseen) - 1)
+            note(rows, at.OFFERED_SAFE + (min(value // 3, 3) * 4 + live) * 2 + unwanted)
+    note(
+        rows, at.OFFERED_CALL + _odds(chance_left_at_most(after, position.highest_call - cheapest))
+    )
     note(rows, at.OFFERED_LOWEST + cheapest * 4 + _within(after.size - 1, 3))
 
     rank = ends[0] & 15
@@ -181,25 +212,41 @@ def describe_offer(
 
 
 def _holding(position: Position, rival: Profile, rank: int) -> int:
-    """From 0 to 4, how sure it is that a rival holds this rank."""
+    """From 0 to 6, how sure it is that a rival holds this rank."""
     if rival.known & position.rank_zero << rank:
-        return 4
-    chance = rival.holds[rank]
-    return int(chance > 0.05) + int(chance > 0.17) + int(chance > 0.32)
+        return 6
+    return min(int(rival.holds[rank] * 14 + 0.5), 5)
 
 
 def _chance_to_draw(position: Position, least: int, most: int) -> float:
-    unseen, wanted = 0, 0
+    chance = 0.0
     for rank in range(RANKS):
-        unseen += position.unseen_of[rank]
         if least <= position.values[rank] <= most:
-            wanted += position.unseen_of[rank]
-    return wanted / max(unseen, 1)
+            chance += position.draw_odds[rank]
+    return chance
+
+
+def _chance_to_catch(
+    position: Position, profiles: Sequence[Profile], kept_worth: int, draws: int
+) -> float:
+    """That a rival may call now, and that this hand would then catch them."""
+    may_call, chance = chance_any_at_most(position, profiles, position.highest_call), 0.0
+    for rank in range(RANKS if draws else 1):
+        hand = kept_worth + draws * position.values[rank]
+        if hand <= position.highest_call:
+            beaten = chance_any_at_most(position, profiles, hand - position.asaf_on_tie)
+            chance += (may_call - beaten) * (position.draw_odds[rank] if draws else 1.0)
+    return chance
 
 
 def _odds(chance: float) -> int:
     """A probability in steps that are finer near 0."""
-    return min(int(math.sqrt(max(chance, 0.0)) * at.ODDS), at.ODDS - 1)
+    return min(_floor(math.sqrt(max(chance, 0.0)) * at.ODDS), at.ODDS - 1)
+
+
+def _floor(number: float) -> int:
+    """Exact fractions are common, and must not fall either way by a rounding error."""
+    return int(number + 1e-9)
 
 
 def _within(number: int, most: int) -> int:

@@ -1,11 +1,17 @@
 """Where each feature's rows lie in a network. Any change here needs a new weights format."""
 
-from yaniv.bots._expert.position import HIDDEN_WORTHS, MOVES_RECALLED, RANKS
+from yaniv.bots._expert.position import HIDDEN_WORTHS, LEFT_WORTHS, MOVES_RECALLED, RANKS
 from yaniv.bots._expert.stakes import FAR
 
 WIDE, NARROW = 128, 32  # the two hidden layers
 POINTS_PER_UNIT = 10.0  # of the judge's output
-READER_OUTPUTS = HIDDEN_WORTHS + RANKS
+
+# The reader's outputs start with the hidden cards' worth.
+HOLDS = HIDDEN_WORTHS
+THROWS = HOLDS + RANKS
+LEFT = THROWS + RANKS
+IS_SIMPLE = LEFT + LEFT_WORTHS
+READER_OUTPUTS = IS_SIMPLE + 1
 
 VALUES = 14  # of a card
 ODDS = 12  # steps of a probability
@@ -44,6 +50,7 @@ UNSEEN_RANK = READER.field(RANKS * 5, "counting")
 MOVES = READER.field(MOVES_RECALLED * (THREW + DREW), "history")
 CEILING = READER.field((VALUES + 1) * 5, "history")
 CEILING_AGE = READER.field(6 * 2, "history")
+SURPRISES = READER.field(4, "history")
 THROWN_RANK = READER.field(RANKS, "history")
 PASSED_RANK = READER.field(RANKS, "history")
 
@@ -62,6 +69,11 @@ RIVAL_MELD = JUDGE.field(3 * 4)
 RIVAL_WORTH = JUDGE.field(3 * 24, "reading")
 RIVAL_CEILING = JUDGE.field(3 * (VALUES + 1), "history")
 RIVAL_DREW = JUDGE.field(3 * DREW, "history")
+RIVAL_THREW = JUDGE.field(THREW, "history")
+RIVAL_LEFT = JUDGE.field(3 * 20, "reading")
+RIVAL_READY = JUDGE.field(3 * ODDS, "reading")
+RIVAL_SIMPLE = JUDGE.field(3 * 8, "reading")
+OWN_CEILING = JUDGE.field(VALUES + 1, "history")
 LOWEST_PLACE = JUDGE.field(4, "reading")
 # The stakes of this seat, and of the next.
 ROOM = JUDGE.field(2 * (FAR // 2 + 1))
@@ -74,6 +86,7 @@ KEPT_WORTH = JUDGE.field(50 * 2)
 OVER_LIMIT = JUDGE.field(20 * 2)
 SHOWN = JUDGE.field(4 * 4)
 CAUGHT = JUDGE.field(ODDS * 2, "reading")
+TRAP = JUDGE.field(ODDS, "reading")
 CALL_ODDS = JUDGE.field(ODDS, "counting")
 SLAP_OUTS = JUDGE.field(4)
 LEFT_AFTER = JUDGE.field(3 * 25 * 2)
@@ -81,7 +94,9 @@ CARDS_AFTER = JUDGE.field(3 * 5 * 2)
 MELDED_CARD = JUDGE.field(VALUES)
 LOOSE_CARD = JUDGE.field(VALUES)
 LOOSE_OUTS = JUDGE.field(VALUES * 4 * 3, "counting")
-LOOSE_COMING = JUDGE.field(VALUES * 5, "reading")
+LOOSE_COMING = JUDGE.field(VALUES * 6, "reading")
+PARTNER_COMING = JUDGE.field(12 * 2, "reading")
+PARTNER_DRAWN = JUDGE.field(16 * 2, "counting")
 OVER_NEED = JUDGE.field(32 * 2)
 OVER_ROOM = JUDGE.field(24 * 2)
 EXPECTED_WINDFALL = JUDGE.field(12)
@@ -89,5 +104,7 @@ CAUGHT_ONTO_NEED = JUDGE.field(12 * 2)
 
 # And of what the move offers the next player.
 OFFERED_CARD = JUDGE.field(VALUES * 3)
-OFFERED_WANTED = JUDGE.field(VALUES * 5, "reading")
+OFFERED_WANTED = JUDGE.field(VALUES * 7, "reading")
+OFFERED_SAFE = JUDGE.field(4 * 4 * 2, "history")
+OFFERED_CALL = JUDGE.field(ODDS, "reading")
 OFFERED_LOWEST = JUDGE.field(VALUES * 4)

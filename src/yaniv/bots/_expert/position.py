@@ -7,6 +7,7 @@ from yaniv.bots._expert.stakes import Stakes
 RANKS = 14  # a joker's 0, then ace to king
 MOVES_RECALLED = 4
 HIDDEN_WORTHS = 48  # the reader tells these apart; more counts as the last
+LEFT_WORTHS = 24  # likewise, of what a rival would keep after their best discard
 NO_CEILING = 14
 
 
@@ -20,8 +21,9 @@ class Profile:
     turns: int = 0
     ceiling: int = NO_CEILING  # no card that they kept seems to be worth more
     ceiling_age: int = 0  # turns for which that has stood
-    thrown: int = 0  # a bit for each rank that they discarded
-    passed: int = 0  # and for each that they left on offer
+    thrown: int = 0  # the cards that they discarded
+    passed: int = 0  # and those that they left on offer
+    surprises: int = 0  # moves that no rule of thumb explains
     threw: list[int] = field(default_factory=lambda: [0] * MOVES_RECALLED)  # latest first
     drew: list[int] = field(default_factory=lambda: [0] * MOVES_RECALLED)
 
@@ -30,6 +32,10 @@ class Profile:
     # The chance that their hidden cards are worth at most so much, and include each rank.
     hidden_at_most: list[float] = field(default_factory=lambda: [0.0] * HIDDEN_WORTHS)
     holds: list[float] = field(default_factory=lambda: [0.0] * RANKS)
+    throws: list[float] = field(default_factory=lambda: [0.0] * RANKS)  # in their best discard
+    expected_left: float = 0.0
+    left_at_most: list[float] = field(default_factory=lambda: [0.0] * LEFT_WORTHS)
+    is_simple: float = 0.0  # the chance that they play by rule of thumb
 
 
 @dataclass(slots=True)
@@ -54,4 +60,5 @@ class Position:
     order: list[int] = field(default_factory=list)  # the rivals' seats, in playing order
     unseen: int = 0  # in the deck, or hidden in a hand
     unseen_of: list[int] = field(default_factory=list)  # by rank, as if there were one deck
+    draw_odds: list[float] = field(default_factory=list)  # by rank, once the rivals are read
     turns_left: int = 0  # at most, before a showdown

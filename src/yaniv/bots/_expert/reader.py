@@ -11,6 +11,7 @@ from yaniv.bots._expert.hands import value_of, worth
 from yaniv.bots._expert.masks import NO_CARD, count, lowest
 from yaniv.bots._expert.position import (
     HIDDEN_WORTHS,
+    LEFT_WORTHS,
     MOVES_RECALLED,
     RANKS,
     Position,
@@ -18,6 +19,7 @@ from yaniv.bots._expert.position import (
 )
 
 KING = 13
+CHEAP = 2  # simple players always take a card worth this, and a higher one only for a meld
 
 
 def note(rows: list[int], row: int) -> None:
@@ -29,20 +31,23 @@ def observe(
 ) -> None:
     """Remember a turn. `offered` are the cards that could have been taken."""
     highest, cheapest = 0, at.VALUES - 1
+    mover.thrown |= thrown
+    mover.passed |= offered if take == NO_CARD else 0
     rest = thrown
     while rest:
         highest = max(highest, value_of(position, lowest(rest)))
-        mover.thrown |= 1 << (lowest(rest) & 15)
         rest &= rest - 1
     while offered and take == NO_CARD:
         cheapest = min(cheapest, value_of(position, lowest(offered)))
-        mover.passed |= 1 << (lowest(offered) & 15)
         offered &= offered - 1
 
     # Players shed their highest cards. One above the ceiling is no news if it was just drawn.
     shed = max(0, min(worth(position, thrown), at.VALUES))
     just_drew = 0 < mover.drew[0] <= at.VALUES
-    if shed < mover.ceiling or (shed > mover.ceiling and not was_known and not just_drew):
+    had_kept_higher = shed > mover.ceiling and not was_known and not just_drew
+    took_for_nothing = mover.drew[0] > at.VALUES + 1 + CHEAP and count(thrown) == 1
+    mover.surprises += had_kept_higher or took_for_nothing or cheapest <= CHEAP
+    if shed < mover.ceiling or had_kept_higher:
         mover.ceiling, mover.ceiling_age = shed, 0
     else:
         mover.ceiling_age += 1
@@ -75,6 +80,7 @@ def describe_rival(
     known_worth = max(0, min(worth(position, rival.known), 20))
     note(rows, at.KNOWN_WORTH + known_worth * 4 + max(0, min(hidden - 1, 3)))
     note(rows, at.TURNS_TAKEN + min(rival.turns, 15))
+    note(rows, at.SURPRISES + min(rival.surprises, 3))
     note(rows, at.CEILING + rival.ceiling * 5 + max(0, min(hidden - 1, 4)))
     note(rows, at.CEILING_AGE + min(rival.ceiling_age, 5) * 2 + (rival.drew[0] <= at.VALUES))
 
@@ -92,31 +98,67 @@ def describe_rival(
         note(rows, at.UNSEEN_RANK + rank * 5 + min(position.unseen_of[rank], 4))
         if rival.known & position.rank_zero << rank:
             note(rows, at.KNOWN_RANK + rank)
-        if rival.thrown >> rank & 1:
+        if rival.thrown & position.rank_zero << rank:
             note(rows, at.THROWN_RANK + rank)
-        if rival.passed >> rank & 1:
+        if rival.passed & position.rank_zero << rank:
             note(rows, at.PASSED_RANK + rank)
 
 
 def take_reading(position: Position, rival: Profile, outputs: Sequence[float]) -> None:
     """Turn the reader's outputs into odds."""
     rival.known_worth = worth(position, rival.known)
-    hides_cards = rival.size > count(rival.known)
-    top = outputs[0]
-    for hidden in range(HIDDEN_WORTHS):
-        top = max(top, outputs[hidden])
-    total, weighted = 0.0, 0.0
-    for hidden in range(HIDDEN_WORTHS):
-        weight = math.exp(outputs[hidden] - top) if hides_cards else 1.0 * (hidden == 0)
-        total += weight
-        weighted += weight * hidden
-        rival.hidden_at_most[hidden] = total
-    for hidden in range(HIDDEN_WORTHS):
-        rival.hidden_at_most[hidden] /= total
-    rival.expected_worth = max(0.0, rival.known_worth + weighted / total)
+    rival.expected_left = _cumulate(outputs, at.LEFT, rival.left_at_most)
+    rival.is_simple = _chance(outputs[at.IS_SIMPLE])
     for rank in range(RANKS):
-        odds = math.exp(min(outputs[HIDDEN_WORTHS + rank], 30.0)) if hides_cards else 0.0
-        rival.holds[rank] = odds / (1 + odds)
+        rival.throws[rank] = _chance(outputs[at.THROWS + rank])
+    if rival.size > count(rival.known):
+        hidden = _cumulate(outputs, 0, rival.hidden_at_most)
+        for rank in range(RANKS):
+            rival.holds[rank] = _chance(outputs[at.HOLDS + rank])
+    else:
+        hidden = 0.0
+        for most in range(HIDDEN_WORTHS):
+            rival.hidden_at_most[most] = 1.0
+        for rank in range(RANKS):
+            rival.holds[rank] = 0.0
+    rival.expected_worth = max(0.0, rival.known_worth + hidden)
+
+
+def _chance(output: float) -> float:
+    return 1 / (1 + math.exp(min(-output, 30.0)))
+
+
+def _cumulate(outputs: Sequence[float], first: int, at_most: list[float]) -> float:
+    """Fill in the running sums of a softmax, and return its mean."""
+    top = outputs[first]
+    for step in range(len(at_most)):
+        top = max(top, outputs[first + step])
+    total, weighted = 0.0, 0.0
+    for step in range(len(at_most)):
+        weight = math.exp(outputs[first + step] - top)
+        total += weight
+        weighted += weight * step
+        at_most[step] = total
+    for step in range(len(at_most)):
+        at_most[step] /= total
+    return weighted / total
+
+
+def read_deck(position: Position, profiles: Sequence[Profile]) -> None:
+    """The odds of each draw. Rivals hoard low cards, so the deck is worse than the unseen cards."""
+    total, decks = 0.0, max(1, position.suits // 4)
+    for rank in range(RANKS):
+        in_deck = 1.0 * position.unseen_of[rank]
+        for place in range(position.rivals):
+            in_deck -= profiles[position.order[place]].holds[rank] / decks
+        position.draw_odds[rank] = max(in_deck, 0.1 * position.unseen_of[rank])
+        total += position.draw_odds[rank]
+    for rank in range(RANKS):
+        position.draw_odds[rank] /= max(total, 0.01)
+
+
+def chance_left_at_most(rival: Profile, most: int) -> float:
+    return rival.left_at_most[min(most, LEFT_WORTHS - 1)] if most >= 0 else 0.0
 
 
 def chance_any_at_most(position: Position, profiles: Sequence[Profile], most: int) -> float:

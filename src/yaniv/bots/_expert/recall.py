@@ -47,6 +47,7 @@ def recall(view: View, seat: Seat, *, knows_totals: bool) -> tuple[Position, lis
         hand=mask_of(view.hand),
         rivals=len(order),
         order=order,
+        draw_odds=[0.0] * RANKS,
         turns_left=rules.max_turns - board.turns,
     )
     if rules.empty_deck == "showdown":
@@ -62,18 +63,17 @@ def recall(view: View, seat: Seat, *, knows_totals: bool) -> tuple[Position, lis
 
 
 def _follow_round(view: View, position: Position, profiles: list[Profile]) -> list[Card]:
-    """Note each rival's moves in their profile, and return the dead cards."""
+    """Note each player's moves in their profile, and return the dead cards."""
     board = Board(view.rules, view._board.standing._replace(out=()))
     dead: list[Card] = []
     for event in view._events:
         match event:
             case Discarded(seat, meld, card, from_deck):
                 dead += without(board.offer.cards, () if from_deck else (card,))
-                if seat != position.seat:
-                    was_known = any(thrown in board.known[seat] for thrown in meld.cards)
-                    take = NO_CARD if from_deck else INDEX[card]
-                    offered = mask_of(melds.takeable(board.offer, board.rules))
-                    observe(position, profiles[seat], mask_of(meld.cards), was_known, take, offered)
+                was_known = any(thrown in board.known[seat] for thrown in meld.cards)
+                take = NO_CARD if from_deck else INDEX[card]
+                offered = mask_of(melds.takeable(board.offer, board.rules))
+                observe(position, profiles[seat], mask_of(meld.cards), was_known, take, offered)
             case Reshuffled():
                 dead.clear()
             case CalledFalsely(seat):

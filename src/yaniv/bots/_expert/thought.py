@@ -20,6 +20,7 @@ class Thought:
         for place, rival in enumerate(self.position.order):
             outputs = mind.reader.outputs(mind.reader.summed(self.rival_rows(place)))
             reader.take_reading(self.position, self.profiles[rival], outputs)
+        reader.read_deck(self.position, self.profiles)
         self._judge = mind.judge
         self._table = mind.judge.summed(self.table_rows())
 

@@ -1,0 +1,1 @@
+"""Trains the expert by play on the kernel."""
