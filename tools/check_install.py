@@ -36,7 +36,7 @@ def play(url: str) -> None:
         fetch(url + path)
     seat = fetch(
         f"{url}api/tables",
-        {"bots": ["careful"], "settings": {"pace": 0}, "rules": {"max_rounds": 1}},
+        {"bots": ["expert"], "settings": {"pace": 0}, "rules": {"max_rounds": 1}},
     )
     table, token = f"{url}api/tables/{seat['table']}", seat["token"]
     view = fetch(f"{table}/start", {}, token)

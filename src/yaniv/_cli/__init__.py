@@ -171,7 +171,7 @@ def train(
     ] = "expert.weights",
     seed: Annotated[int, typer.Option(metavar="S", help="Decides all that is random.")] = 1,
     rounds: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="How long to train each network.")
+        int | None, typer.Option(min=1, metavar="N", help="Rounds of practice for two players.")
     ] = None,
     against: Annotated[
         str | None,

@@ -16,6 +16,8 @@ from yaniv.bots._expert.position import RANKS, Position, Profile
 from yaniv.bots._expert.reader import observe
 from yaniv.bots._expert.stakes import PLAIN, stakes_at
 
+EVENTS_RECALLED = 300  # so that a decision takes no longer in an endless round
+
 
 @lru_cache(64)
 def rules_as_position(rules: Rules, players: int) -> Position:
@@ -66,7 +68,7 @@ def _follow_round(view: View, position: Position, profiles: list[Profile]) -> li
     """Note each player's moves in their profile, and return the dead cards."""
     board = Board(view.rules, view._board.standing._replace(out=()))
     dead: list[Card] = []
-    for event in view._events:
+    for event in (view._deal, *view._events[1:][-EVENTS_RECALLED:]):
         match event:
             case Discarded(seat, meld, card, from_deck):
                 dead += without(board.offer.cards, () if from_deck else (card,))
