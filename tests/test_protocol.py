@@ -128,6 +128,35 @@ def test_every_bot_plays_the_position_stated_whatever_led_to_it(name, changes):
     assert json.loads(answer(bots.load(name), line))["move"] in map(str, view.legal_moves)
 
 
+def test_an_optional_field_may_be_null():
+    nulls = dict.fromkeys(("out", "shown", *OPTIONAL))
+    assert read_request(json.dumps(EXAMPLE | nulls)) == read_request(json.dumps(EXAMPLE))
+
+
+FALSE_CALL = {
+    "rules": {"false_call": "swap"},
+    "moves": [*EXAMPLE["moves"], "0: 3S / deck 3S", "1: 4H 5H 6H / deck", "1: call"],
+}
+
+
+@pytest.mark.parametrize(
+    ("changes", "has_past"),
+    [
+        (FALSE_CALL | {"shown": {"1": "9C 9D 9H"}}, True),
+        (FALSE_CALL | {"shown": {"1": "9C 9D 9H 9S"}}, False),
+        (FALSE_CALL | {"shown": {"1": "9C 9D KH"}}, False),
+        (FALSE_CALL | {"shown": {"1": "9C 9C 9C 9C 9C"}, "sizes": [4, 5]}, False),
+        ({"rules": {"max_turns": 10}, "moves": ["1: 9C / deck"] * 7 + EXAMPLE["moves"]}, True),
+        ({"rules": {"max_turns": 10}, "moves": ["1: 9C / deck"] * 8 + EXAMPLE["moves"]}, False),
+    ],
+    ids=["sound", "too many", "held twice", "five copies", "last turn", "past the last turn"],
+)
+def test_a_past_that_cannot_have_been_is_left_out(changes, has_past):
+    view = view_from(read_request(json.dumps(EXAMPLE | changes)))
+    assert bool(view.moves) == has_past
+    assert bots.load("expert").choose(view) in view.legal_moves
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [

@@ -139,9 +139,11 @@ def _object(line: str | bytes) -> dict[str, Any]:
 
 
 def _field(fields: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
-    if name not in fields and default is None:
+    if default is not None and fields.get(name) is None:  # Go writes an empty list as null
+        return default
+    if name not in fields:
         raise ProtocolError(f"'{name}' is missing.")
-    return _typed(fields.get(name, default), name, kind)
+    return _typed(fields[name], name, kind)
 
 
 def _typed(value: object, name: str, kind: type[T]) -> T:

@@ -113,7 +113,19 @@ def _replay_to_position(request: Request) -> "_Replay | None":
         for seat, origin in enumerate(replay.dealt_to):
             dealt[origin] += request.sizes[seat] - board.sizes[seat]
     is_there = (replay.hand, board.offer.cards) == (request.hand, request.offer)
-    return replay if is_there and board.standing == request.standing else None
+    is_there = is_there and board.standing == request.standing
+    return replay if is_there and _could_be_known(board.known, request) else None
+
+
+def _could_be_known(known: Sequence[Cards], request: Request) -> bool:
+    """Whether the cards that the moves put in each hand fit that hand, and the deck."""
+    own, deck = request.seat, full_deck(request.rules, len(request.sizes))
+    others = tuple(card for seat, cards in enumerate(known) if seat != own for card in cards)
+    return not (
+        any(len(cards) > size for cards, size in zip(known, request.sizes, strict=True))
+        or first_missing(known[own], request.hand)
+        or first_missing(request.hand + request.offer + others, deck)
+    )
 
 
 class _Replay:
@@ -144,6 +156,8 @@ class _Replay:
             if (event := self._event(index, seat, move)) is None:
                 return False
             self._add(event)
+            if self.board.turns >= self._rules.max_turns:  # that would have ended the round
+                return False
             if self.board.turns > turns and self.board.dead and not self.board.deck:
                 self._add(Reshuffled())
         return True
