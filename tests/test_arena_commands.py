@@ -17,7 +17,7 @@ from yaniv import Rules
 from yaniv._arena import readable
 from yaniv._arena.command_bot import CommandBot, Misconduct
 from yaniv._arena.match import ArenaError, Match
-from yaniv._arena.sides import sides_of
+from yaniv._arena.sides import check_bot, sides_of
 
 from serving import YANIV
 
@@ -67,6 +67,29 @@ def test_the_example_bot_has_ten_lines_and_plays(tmp_path):
     arguments = ["--rounds=10", "--jobs=1", "--rules=backpacker", "--set=extra_cards=1", "--json"]
     output = subprocess.check_output([*YANIV, "arena", bot, "greedy", *arguments], timeout=PATIENCE)
     assert json.loads(output)["rounds"] == 10
+
+
+def test_a_tilde_in_a_bots_name_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "bot.sh").write_text("exit 5")
+    with pytest.raises(ArenaError, match="exited with status 5"):
+        played("cmd:sh ~/bot.sh")
+    with pytest.raises(ArenaError, match=r"bot\.sh is not a weights file"):
+        check_bot("expert:~/bot.sh")
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("python bot.py", "cmd:python bot.py"),
+        ("./bot", "cmd:./bot"),
+        ("new.weights", "expert:new.weights"),
+        ("carefull", "careful"),
+    ],
+)
+def test_an_unknown_bot_gets_a_suggestion(name, meant):
+    with pytest.raises(ArenaError, match=re.escape(f"Did you mean '{meant}'?")):
+        check_bot(name)
 
 
 def saying(reply):

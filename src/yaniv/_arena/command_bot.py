@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from io import FileIO
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from time import monotonic
@@ -106,7 +107,7 @@ class CommandBot:
                 raise Misconduct("can't start: it names no command.")
             try:
                 self._process = process = subprocess.Popen(
-                    self._command if sys.platform == "win32" else shlex.split(self._command),
+                    _arguments(self._command),
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
@@ -136,6 +137,15 @@ class CommandBot:
         with errors:
             while more := errors.read(LONGEST_REPLY):
                 self._errors = (self._errors + more)[-_KEPT_BYTES:]
+
+
+def from_home(word: str) -> str:
+    """A shell leaves the ~ of `cmd:~/bot` or `expert:~/new.weights` as it is."""
+    return str(Path.home()) + word[1:] if word.startswith("~/") else word
+
+
+def _arguments(command: str) -> str | list[str]:
+    return command if sys.platform == "win32" else list(map(from_home, shlex.split(command)))
 
 
 def _through_newline(pipe: FileIO) -> bytes:

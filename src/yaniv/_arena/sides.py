@@ -1,9 +1,10 @@
 """The two sides of a match. Only here can a bot's name start a command or open a file."""
 
+import re
 from pathlib import Path
 
 from yaniv import bots
-from yaniv._arena.command_bot import CommandBot
+from yaniv._arena.command_bot import CommandBot, from_home
 from yaniv._arena.match import ArenaError, Match
 from yaniv._core.errors import nearest, quoted
 from yaniv.bots._expert import Expert
@@ -50,11 +51,15 @@ def _named_bot(name: str, seed: int) -> bots.Bot:
         return Expert(knows_totals=False)
     if name.startswith(WEIGHTS):
         try:
-            return Expert(Path(name.removeprefix(WEIGHTS)))
+            return Expert(Path(from_home(name.removeprefix(WEIGHTS))))
         except ValueError as error:
             raise ArenaError(str(error)) from None
     known = [*bots.names(), BLIND]
+    if name.endswith(".weights"):
+        meant = WEIGHTS + name
+    else:
+        meant = COMMAND + name if re.search(r"\S[ ./\\]+\S", name) else nearest(name, known)
     raise ArenaError(
-        f"There is no bot {quoted(name)}. Did you mean '{nearest(name, known)}'? "
+        f"There is no bot {quoted(name)}. Did you mean {quoted(meant)}? "
         f"A bot is {', '.join(known)}, {WEIGHTS}PATH or {COMMAND}COMMAND."
     )
