@@ -1,5 +1,7 @@
 """The PettingZoo environment: its API, its actions, its secrecy and its rewards."""
 
+import copy
+import pickle
 import re
 import runpy
 import subprocess
@@ -251,6 +253,25 @@ def test_a_seed_fixes_the_episodes_that_follow_it():
     first, second = episodes(np.int64(5))
     assert [first, second] == list(episodes(5)) != list(episodes(6))
     assert first != second
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_made_in_the_middle_of_a_move_plays_on_alike(clone):
+    env = yaniv_v0.env(3, "backpacker")
+    env.reset(seed=1)
+    env.step(env.bot_action("expert"))
+    twin = clone(env)
+    for each in env, twin:
+        for _ in each.agent_iter():
+            each.step(each.bot_action("expert"))
+    assert twin.record() == env.record()
+
+
+def test_a_method_called_before_reset_says_so():
+    env = yaniv_v0.env()
+    for method in env.record, lambda: env.view("player_0"), lambda: env.bot_action("greedy"):
+        with pytest.raises(ValueError, match=r"Call reset\(\) first"):
+            method()
 
 
 def test_the_picture_shows_the_move_in_the_making_and_the_end():

@@ -143,6 +143,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def bot_action(self, bot: str | bots.Bot) -> int | None:
         """What a bot, or the built-in one of that name, would give `step` now."""
+        self._check_is_reset()
         if isinstance(bot, str) or not hasattr(bot, "choose"):
             name = str(bot)
             if name not in self._bots:
@@ -164,11 +165,13 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """All that this agent may know, as a bot gets it."""
+        self._check_is_reset()
         _check_choice("agent", agent, self.possible_agents)
         return self._history.view(self.possible_agents.index(agent))
 
     def record(self) -> str:
         """The episode so far, as the text of a `.yaniv` file."""
+        self._check_is_reset()
         history = self._history
         return record_head(self.possible_agents, history) + "".join(map(round_text, history.rounds))
 
@@ -183,6 +186,15 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy loads its own bots, since the expert's networks are too big to take along."""
+        return self.__dict__ | {"_bots": {}, "_plan": None}
+
+    def _check_is_reset(self) -> None:
+        """PettingZoo's wrapper checks this only for its own methods."""
+        if not hasattr(self, "_history"):
+            raise ValueError("There is no episode yet. Call reset() first.")
 
     def _is_deciding(self, agent: str) -> bool:
         return agent == self.agent_selection and not self.terminations.get(agent, True)
