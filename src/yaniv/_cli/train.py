@@ -1,6 +1,10 @@
 """`yaniv train`."""
 
+import shlex
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,8 +26,11 @@ LINES_IN_A_LOG = 20
 def run(out: str, seed: int, rounds: int | None, against: str | None, without: list[str]) -> None:
     if find_spec("numba") is None:
         raise Failure('training needs the lab extra. In a clone: pip install ".[lab]"')
-    from yaniv.lab._training import school
-    from yaniv.lab._training.trainee import IDEAS, CheckpointError, Recipe
+    try:
+        from yaniv.lab._training import school
+        from yaniv.lab._training.trainee import IDEAS, CheckpointError, Recipe
+    except ImportError as error:
+        raise Failure(f"training needs the lab extra, which does not load ({error})") from None
 
     for idea in without:
         if idea not in IDEAS:
@@ -36,7 +43,8 @@ def run(out: str, seed: int, rounds: int | None, against: str | None, without: l
         trainees = school.enrol(recipe, path)
         is_resumed = any(trainee.done for trainee in trainees)
         _say(f"{'Resuming' if is_resumed else 'Starting'}. Compiling takes about 20 seconds.")
-        with _Display(trainees, "the target" if against else "careful") as display:
+        yardstick = "the target" if against else "careful"
+        with _answering_ctrl_c(), _Display(trainees, yardstick) as display:
             school.train(trainees, recipe, path, display.show)
     except (WeightsError, CheckpointError) as error:
         raise Failure(str(error)) from None
@@ -45,7 +53,26 @@ def run(out: str, seed: int, rounds: int | None, against: str | None, without: l
     except KeyboardInterrupt:
         _say("Stopped. The same command goes on from here.")
         sys.exit(130)
-    print(printable(f"Wrote {out}. To measure it: yaniv arena expert:{out} careful"))
+    bot = shlex.quote(f"expert:{out}")
+    print(printable(f"Wrote {out}. To measure it: yaniv arena {bot} careful"))
+
+
+@contextmanager
+def _answering_ctrl_c() -> Iterator[None]:
+    """Training stops only between stages, and the first includes all the compiling."""
+
+    def answer(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # safe: a checkpoint is replaced whole
+        _say("Stopping at the next checkpoint. Ctrl-C again stops at once.")
+        raise KeyboardInterrupt
+
+    before = signal.getsignal(signal.SIGINT)
+    if before is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, answer)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def _say(text: str) -> None:
