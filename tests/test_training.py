@@ -164,7 +164,9 @@ def test_training_against_weights_makes_a_new_duel_and_keeps_their_crowd(tmp_pat
 
 
 def test_what_cannot_be_trained_is_refused_and_a_checkpoint_is_kept(tmp_path):
-    Trainee("duel", Recipe(seed=2, rounds=60), tmp_path / "other").save()
+    pupil = Trainee("duel", Recipe(seed=2, rounds=60), tmp_path / "other")
+    pupil.play_stage()
+    pupil.save()
     kept = (tmp_path / "other.duel.checkpoint").read_bytes()
     (tmp_path / "damaged.duel.checkpoint").write_bytes(kept[:1000])
     for arguments, cause in [

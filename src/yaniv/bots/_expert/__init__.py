@@ -17,7 +17,9 @@ class Expert(Greedy):
     """It slaps and swaps as `greedy` does, and weighs everything else."""
 
     def __init__(self, weights: Path | None = None, *, knows_totals: bool = True) -> None:
-        self._minds = weights_file.load(weights or weights_file.SHIPPED)
+        # Only the path is kept, so that a bot can be copied or sent to another process.
+        self._weights = weights or weights_file.SHIPPED
+        weights_file.load(self._weights)
         self._knows_totals = knows_totals
 
     def choose(self, view: View) -> Move:
@@ -26,7 +28,8 @@ class Expert(Greedy):
             return super().choose(view)
         if interjection := self.interject(view):
             return interjection
-        thought = Thought(view, view.seat, self._minds, knows_totals=self._knows_totals)
+        minds = weights_file.load(self._weights)
+        thought = Thought(view, view.seat, minds, knows_totals=self._knows_totals)
         return max(_likeliest(moves, view), key=thought.worth)
 
 

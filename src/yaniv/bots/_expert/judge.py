@@ -52,7 +52,7 @@ def describe_table(rows: list[int], position: Position, profiles: Sequence[Profi
 
     mean_draw = 0.0
     for rank in range(RANKS):
-        mean_draw += position.draw_odds[rank] * position.values[rank]
+        mean_draw += position.draw_odds[rank] * position.rank_values[rank]
         if rank < 5:
             note(rows, at.UNSEEN_LOW + rank * 5 + min(position.unseen_of[rank], 4))
     note(rows, at.UNSEEN_MEAN + _within(_floor(4 * mean_draw) - 19, 15))
@@ -97,7 +97,7 @@ def _describe_rival(rows: list[int], position: Position, rival: Profile, role: i
     note(rows, at.RIVAL_SIMPLE + role * 8 + min(int(8 * rival.is_simple), 7))
     ready = 0.0  # to call after one more draw
     for rank in range(RANKS):
-        most = position.highest_call - position.values[rank]
+        most = position.highest_call - position.rank_values[rank]
         ready += position.draw_odds[rank] * chance_left_at_most(rival, most)
     note(rows, at.RIVAL_READY + role * at.ODDS + _odds(ready))
 
@@ -221,7 +221,7 @@ def _holding(position: Position, rival: Profile, rank: int) -> int:
 def _chance_to_draw(position: Position, least: int, most: int) -> float:
     chance = 0.0
     for rank in range(RANKS):
-        if least <= position.values[rank] <= most:
+        if least <= position.rank_values[rank] <= most:
             chance += position.draw_odds[rank]
     return chance
 
@@ -232,7 +232,7 @@ def _chance_to_catch(
     """That a rival may call now, and that this hand would then catch them."""
     may_call, chance = chance_any_at_most(position, profiles, position.highest_call), 0.0
     for rank in range(RANKS if draws else 1):
-        hand = kept_worth + draws * position.values[rank]
+        hand = kept_worth + draws * position.rank_values[rank]
         if hand <= position.highest_call:
             beaten = chance_any_at_most(position, profiles, hand - position.asaf_on_tie)
             chance += (may_call - beaten) * (position.draw_odds[rank] if draws else 1.0)

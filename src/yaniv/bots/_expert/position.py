@@ -43,6 +43,7 @@ class Position:
     """The rules that matter to a decision, and the cards as one seat sees them."""
 
     values: list[int]  # by card
+    rank_values: list[int]  # what most cards of each rank are worth
     rank_zero: int  # shifted by a rank, the mask of that rank's cards
     wild: int  # the jokers, if they may stand in runs
     hand_size: int

@@ -64,7 +64,7 @@ def describe_rules(rows: list[int], position: Position) -> None:
     limit = position.highest_call
     note(rows, at.CALL_LIMIT + (limit if limit <= 10 else min(10 + (limit - 8) // 4, 15)))
     note(rows, at.HAND_SIZE + position.hand_size)
-    faces_ranked, half_deck = position.values[KING] > 10, position.suits < 4
+    faces_ranked, half_deck = position.rank_values[KING] > 10, position.suits < 4
     note(rows, at.VARIANT + faces_ranked * 4 + half_deck * 2 + position.takes_top)
 
 

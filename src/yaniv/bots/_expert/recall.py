@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from statistics import median_high
 
 from yaniv._core import melds
 from yaniv._core.board import Board, advance
-from yaniv._core.cards import Card, Cards, without
+from yaniv._core.cards import JOKER, Card, Cards, without
 from yaniv._core.events import CalledFalsely, Discarded, Reshuffled, Swapped
 from yaniv._core.rules import Rules, full_deck
 from yaniv._core.scoring import Seat, highest_call, playing_order
@@ -21,11 +22,12 @@ EVENTS_RECALLED = 300  # so that a decision takes no longer in an endless round
 
 @lru_cache(64)
 def rules_as_position(rules: Rules, players: int) -> Position:
-    values = [0] * 64
+    values = [rules._values[JOKER]] * 64
     for card, index in INDEX.items():
         values[index] = rules._values[card]
     return Position(
         values=values,
+        rank_values=[median_high(values[rank::16]) for rank in range(RANKS)],
         rank_zero=RANK_ZERO,
         wild=0 if rules.jokers_in_runs == "never" else RANK_ZERO,
         hand_size=rules.hand_size,

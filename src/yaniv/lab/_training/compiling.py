@@ -47,6 +47,7 @@ PROFILE = np.dtype(
 POSITION = np.dtype(
     [
         ("values", "i8", 64),
+        ("rank_values", "i8", RANKS),
         *_whole("rank_zero", "wild", "hand_size", "suits", "highest_call", "asaf_penalty"),
         *_whole("asaf_adds_hand", "asaf_on_tie", "slapdown", "takes_top"),
         *_whole("seat", "hand", "rivals", "unseen", "turns_left"),

@@ -95,13 +95,15 @@ class Trainee:
         """Go on from the checkpoint, if there is one."""
         if not self.checkpoint.exists():
             return
-        advice = "Delete it to start again."
+        advice = "To start again, delete the .checkpoint files there."
         try:
             with self.checkpoint.open("rb") as file, np.load(file) as saved:
                 label, done = str(saved["label"]), int(saved["done"])
                 mind: NDArray[np.void] = saved["mind"]
         except (ValueError, KeyError, EOFError, TypeError, BadZipFile):
             raise CheckpointError(f"{self.checkpoint} is damaged. {advice}") from None
+        if not done:
+            return
         if label != self._label or mind.dtype != self._mind.dtype:
             raise CheckpointError(f"{self.checkpoint} is from another run: {label}. {advice}")
         self._mind[...], self.done = mind, done
