@@ -63,12 +63,12 @@ def test_it_keeps_back_the_rank_that_the_next_player_collects():
 
 
 def test_it_reads_a_low_hand_from_low_discards():
-    def expected_hand(first, second):
-        hands = ["KH QH 9D 8D 6S", f"{first} AD 2D AH"]
-        moves = [f"1: {first} / deck {second}", "0: KH / deck JC", f"1: {second} / deck 5C"]
+    def expected_hand(discard):
+        hands = ["KH QH 9D 8D 6S", f"TC TD TS {discard} AH"]
+        moves = ["1: TC TD TS / deck 2D", "0: KH / deck JC", f"1: {discard} / deck 5C"]
         return thought(position(hands, moves, starter=1)).profiles[1].expected_worth
 
-    assert expected_hand("6C", "4S") < expected_hand("KS", "QS") - 3
+    assert expected_hand("4S") < expected_hand("KS") - 3
 
 
 def test_it_plays_for_an_exact_total_only_when_it_knows_the_totals():
