@@ -30,10 +30,10 @@ class Expert(Greedy):
             return interjection
         minds = weights_file.load(self._weights)
         thought = Thought(view, view.seat, minds, knows_totals=self._knows_totals)
-        return max(_likeliest(moves, view), key=thought.worth)
+        return max(likeliest(moves, view), key=thought.worth)
 
 
-def _likeliest(moves: list[Move], view: View) -> Sequence[Move]:
+def likeliest(moves: list[Move], view: View) -> Sequence[Move]:
     def shed(move: Move) -> int:
         return view.value + 1 if move.kind == "call" else view.rules.hand_value(move.cards)
 

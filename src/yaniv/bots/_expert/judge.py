@@ -122,7 +122,7 @@ def describe_kept(
         if draws:
             odds = _chance_to_draw(position, -99, position.highest_call - kept_worth)
             note(rows, at.CALL_ODDS + _odds(odds))
-        note(rows, at.TRAP + _odds(_chance_to_catch(position, profiles, kept_worth, draws)))
+        note(rows, at.TRAP + _odds(chance_to_catch(position, profiles, kept_worth, draws)))
 
     left = kept
     for turn in range(3):
@@ -226,7 +226,7 @@ def _chance_to_draw(position: Position, least: int, most: int) -> float:
     return chance
 
 
-def _chance_to_catch(
+def chance_to_catch(
     position: Position, profiles: Sequence[Profile], kept_worth: int, draws: int
 ) -> float:
     """That a rival may call now, and that this hand would then catch them."""

@@ -6,6 +6,7 @@ from yaniv._core.moves import Move
 from yaniv._core.scoring import Seat
 from yaniv._core.view import View
 from yaniv.bots._expert import judge, reader
+from yaniv.bots._expert.hands import worth
 from yaniv.bots._expert.layout import POINTS_PER_UNIT
 from yaniv.bots._expert.masks import INDEX, NO_CARD, mask_of
 from yaniv.bots._expert.recall import recall
@@ -27,6 +28,11 @@ class Thought:
     def asaf_risk(self) -> float:
         """The chance that a call would be caught."""
         return judge.asaf_risk(self.position, self.profiles)
+
+    def chance_to_catch(self, kept: Cards, *, draws: bool) -> float:
+        """That a rival may call now, and that these cards and any draw would catch them."""
+        kept_worth = worth(self.position, mask_of(kept))
+        return judge.chance_to_catch(self.position, self.profiles, kept_worth, draws)
 
     def worth(self, move: Move) -> float:
         """The points that a call, discard or return is expected to gain on the rivals."""

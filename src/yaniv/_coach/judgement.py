@@ -1,0 +1,75 @@
+"""What the expert makes of each move open to a seat. It is given that seat's view alone."""
+
+from yaniv._core.cards import JOKER
+from yaniv._core.moves import Move
+from yaniv._core.referee import PENALTY_CARDS, call_outlook
+from yaniv._core.rules import Rules, full_deck, house_rules
+from yaniv._core.scoring import Seat
+from yaniv._core.view import View
+from yaniv.bots._expert import likeliest, weights
+from yaniv.bots._expert.stakes import COST_OF_GOING_OUT, MOST_POINTS
+from yaniv.bots._expert.thought import Thought
+
+_KEEP_THE_HAND = Move("return")  # of no cards
+_NEVER_PRACTISED = {
+    "one_eyed_jacks",
+    "card_values",
+    "extra_cards",
+    "aces",
+    "jokers_in_runs",
+    "jokers_in_sets",
+    "joker_swap",
+    "asaf_frees",
+}
+
+
+def is_rough(rules: Rules, players: int) -> bool:
+    """Whether these rules change play in a way that the expert never met in training."""
+    suited = [card for card in full_deck(rules, players) if card is not JOKER]
+    return (
+        len(set(suited)) < len(suited)
+        or bool(_NEVER_PRACTISED.intersection(house_rules(rules)))
+        or "any" in (rules.take_from_set, rules.take_from_run)
+        or rules.slapdown == "run"
+    )
+
+
+class Judgement:
+    """Worths are in points a round: the rivals' mean, less this seat's."""
+
+    def __init__(self, view: View, seat: Seat) -> None:
+        self.view, self.seat = view, seat
+        self.thought = Thought(view, seat, weights.load())
+        moves = [move for move in view.legal_moves if move.kind not in ("slap", "swap")]
+        self.worths = {move: self.thought.worth(move) for move in likeliest(moves, view)}
+
+    @property
+    def best(self) -> Move | None:
+        """Of the calls, discards and returns. None out of turn."""
+        return max(self.worths, key=self.worths.__getitem__, default=None)
+
+    def loss(self, move: Move) -> float:
+        """The points that a move gives up. It may be a foul or a false call."""
+        best = max(self.worths.values()) if self.worths else self.thought.worth(_KEEP_THE_HAND)
+        worth = self._call_worth(move) if move.kind == "call" else self.thought.worth(move)
+        return max(0.0, best - worth)
+
+    def _call_worth(self, call: Move) -> float:
+        view, rules, thought = self.view, self.view.rules, self.thought
+        says_wrong_word = (call.word or rules.call_word).casefold() != rules.call_word.casefold()
+        for_the_word = rules.wrong_word_penalty * says_wrong_word
+        match call_outlook(view._board, self.seat, view.hand):
+            case "allowed":
+                return thought.worth(call) - for_the_word
+            case "foul":
+                points = view.value + rules.asaf_penalty + for_the_word
+                return -thought.profiles[self.seat].stakes.costs[min(points, MOST_POINTS)]
+        if rules.false_call == "eliminate":
+            return -max(rules.score_limit - view.totals[self.seat], 0) - COST_OF_GOING_OUT
+        drawn = PENALTY_CARDS if rules.false_call == "draw-three" else 0
+        return thought.worth(_KEEP_THE_HAND) - drawn * self.mean_draw
+
+    @property
+    def mean_draw(self) -> float:
+        position = self.thought.position
+        return sum(a * b for a, b in zip(position.draw_odds, position.rank_values, strict=True))
