@@ -2,6 +2,7 @@
 
 const VERSION = 1;
 const GAMES_KEPT = 8;
+const PAST_GAMES_KEPT = 200;
 
 /** Stands in where the browser refuses to store, as in some private windows. */
 const memory = new Map();
@@ -48,6 +49,7 @@ const DEFAULT_SETTINGS = {
   rules: {},
   slap: "fair",
   clock: 0,
+  hasOpenedLesson: false,
 };
 
 /** @typedef {typeof DEFAULT_SETTINGS} Settings */
@@ -101,4 +103,56 @@ export function markUnfinished(table, game) {
   write("unfinished", {
     games: (game ? [{ table, ...game }, ...rest] : rest).slice(0, GAMES_KEPT),
   });
+}
+
+/**
+ * @typedef {object} PastGame Each has a key of its own, so that two tabs never write over each other.
+ * @property {string} table
+ * @property {number} at When it ended, in milliseconds.
+ * @property {number} seat
+ * @property {Pick<import("./types.js").Player, "id" | "name" | "bot">[]} players
+ * @property {boolean} won
+ * @property {number} [loss] Expected points lost per round, once the game has been reviewed.
+ */
+
+/**
+ * @param {string} table
+ * @returns {PastGame | null}
+ */
+export function pastGame(table) {
+  const game = read(`game.${table}`);
+  const isWhole =
+    game?.table === table &&
+    new Date(game.at).getTime() === game.at &&
+    Array.isArray(game.players) &&
+    game.players.every((/** @type {any} */ player) => typeof player?.name === "string") &&
+    game.players[game.seat] &&
+    Number.isFinite(game.loss ?? 0);
+  return isWhole ? game : null;
+}
+
+/** The latest first. */
+export function pastGames() {
+  const keys = new Set([...memory.keys()].map((key) => `yaniv.${key}`));
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key);
+  } catch {
+    // Storage is blocked, so memory has all that there is.
+  }
+  return [...keys]
+    .flatMap((key) => (key.startsWith("yaniv.game.") && pastGame(key.split(".")[2])) || [])
+    .sort((a, b) => b.at - a.at);
+}
+
+/** @param {PastGame} game */
+export function savePastGame(game) {
+  write(`game.${game.table}`, game);
+  for (const { table } of pastGames().slice(PAST_GAMES_KEPT)) {
+    if (!memory.delete(`game.${table}`)) localStorage.removeItem(`yaniv.game.${table}`);
+  }
+}
+
+/** Whether some past game will be forgotten when this page closes. */
+export function hasUnsavedGames() {
+  return [...memory.keys()].some((key) => key.startsWith("game."));
 }

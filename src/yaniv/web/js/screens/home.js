@@ -6,7 +6,7 @@ import { loadEditor, loadRulesLink } from "../lazy.js";
 import { html, nothing } from "../lit.js";
 import { iconButton, openDialog, redraw } from "../page.js";
 import { BOT_PORTRAITS, givenName, LEVELS, portrait } from "../people.js";
-import { markUnfinished, settings, unfinishedGames } from "../storage.js";
+import { markUnfinished, pastGames, settings, unfinishedGames } from "../storage.js";
 import { openHelp } from "./help.js";
 import { changeSettings, languageMenu, openSettings, segments } from "./settings.js";
 
@@ -28,6 +28,7 @@ export class Home {
     const unfinished = unfinishedGames().length > 0;
     const play = (/** @type {number} */ bots) =>
       this.#attempt(() => openTable(Array(bots).fill(settings.level)));
+    const isNewcomer = !unfinished && !settings.hasOpenedLesson && pastGames().length === 0;
     const changed = Object.keys(settings.rules).length;
     return html`
       <main class="home" ?data-unfinished=${unfinished}>
@@ -52,6 +53,11 @@ export class Home {
             <button class="button ${unfinished ? "" : "primary large"}" data-focus
               @click=${() => play(settings.bots)}>${t("home.play")}</button>
             <button class="button" @click=${() => play(0)}>${t("home.friends")}</button>
+          </div>
+          <div class="coaching">
+            <button class="button small" ?data-invites=${isNewcomer}
+              @click=${() => location.assign("#/learn")}>${t("home.learn")}</button>
+            <button class="button small" @click=${() => location.assign("#/games")}>${t("games.title")}</button>
           </div>
           ${this.#error ? html`<p class="error" role="alert">${this.#error}</p>` : nothing}
           ${opponents()}
