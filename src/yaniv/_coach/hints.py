@@ -76,7 +76,10 @@ def _for_calling(judgement: Judgement) -> Reason:
         and stakes.need == rules.asaf_penalty + judgement.view.value * rules.asaf_adds_hand
     ):
         return "call_for_exact", {"value": judgement.view.totals[judgement.seat] + stakes.need}
-    return ("call", {"percent": _percent(risk)}) if risk else ("call_sure", {})
+    if risk:
+        return "call", {"percent": _percent(risk)}
+    # The odds take no account of hidden cards that are worth less than nothing.
+    return ("call", {"percent": 1}) if min(rules._values.values()) < 0 else ("call_sure", {})
 
 
 def _for_playing_on(judgement: Judgement, move: Move) -> Iterator[Reason]:
