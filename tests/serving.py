@@ -93,10 +93,10 @@ def error_of(response):
 class StagedTable:
     """A table built entry by entry, so that a test can choose its cards."""
 
-    def __init__(self, opponents, pace=0.0, clock=0, slap="fair", name="", **rules):
+    def __init__(self, opponents, pace=0.0, clock=0, slap="fair", name="", hints=None, **rules):
         self.id, self.table, self.entries = secrets.token_hex(10), Table(), []
         self.tokens, self.now = [f"{self.id}-0"], 1000.0
-        settings, host = Settings(pace, clock, slap), hash_token(self.tokens[0])
+        settings, host = Settings(pace, clock, slap, hints), hash_token(self.tokens[0])
         founded = lobby.founding(name, host, Rules.from_dict(rules), settings, [])
         self.add(*lobby.open_table(founded, "12345678"))
         for seat, opponent in enumerate(opponents, start=1):

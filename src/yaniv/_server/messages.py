@@ -20,7 +20,7 @@ _STATUS = {
     403: ["not_host", "foreign_origin"],
     404: ["no_such_table", "no_such_code", "no_such_route"],
     405: ["wrong_method"],
-    409: ["already_started", "table_full", "no_such_player", "not_away", "not_over"],
+    409: ["already_started", "table_full", "no_such_player", "not_away", "not_over", "hints_off"],
     413: ["body_too_large"],
     429: ["too_fast", "too_many_sockets", "too_many_changes"],
     503: ["not_stored", "table_unreadable", "server_full"],
@@ -45,6 +45,14 @@ class NewSeat(Message):
     name: str | None = None
     # Random and secret. A retry with the same key gets the same seat.
     key: Annotated[str, Meta(min_length=20, max_length=100)] | None = None
+
+
+class NewLesson(Message):
+    name: str | None = None
+
+
+class AskHint(Message):
+    turn: int | None = None
 
 
 class Hello(Message, tag="hello"):

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from yaniv._coach.hints import Hint
 from yaniv._core.errors import Refusal
 from yaniv._core.scoring import Seat
 from yaniv._server import limits, messages
@@ -14,7 +15,7 @@ from yaniv._server.outbox import Outbox
 from yaniv._server.room import Room, Watcher
 from yaniv._server.rooms import Rooms
 from yaniv._storage import StorageError
-from yaniv._table import lobby, requests
+from yaniv._table import hinting, lobby, requests
 from yaniv._table.entries import Entry
 from yaniv._table.pacing import Haste
 from yaniv._table.table import Table
@@ -71,6 +72,22 @@ async def obey(
         if isinstance(order, messages.Start):
             await _tell_earlier_table(server, room)
     return False
+
+
+async def give_hint(room: Room, person: str | None, turn: int | None) -> Hint:
+    """Returns once its use is stored, so that no hint goes untold."""
+    room.table.seat_of(person)
+    assert person is not None
+    await room.greet(person)
+    hints: list[Hint] = []  # the table may decide again, if another process got there first
+
+    def decide(table: Table) -> list[Entry]:
+        hint, entries = hinting.ask(table, table.seat_of(person), turn)
+        hints.append(hint)
+        return entries
+
+    await room.submit(decide)
+    return hints[-1]
 
 
 def _decide(table: Table, seat: Seat, order: Order) -> list[Entry]:

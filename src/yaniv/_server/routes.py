@@ -14,8 +14,18 @@ from yaniv._core.rules import MIN_PLAYERS, Rules
 from yaniv._server import limits
 from yaniv._server.invites import invite_to, link_to
 from yaniv._server.limits import address_of
-from yaniv._server.messages import LARGEST_BODY, NewMove, NewSeat, NewTable, Order, parse, to_text
-from yaniv._server.orders import Server, notice, obey
+from yaniv._server.messages import (
+    LARGEST_BODY,
+    AskHint,
+    NewLesson,
+    NewMove,
+    NewSeat,
+    NewTable,
+    Order,
+    parse,
+    to_text,
+)
+from yaniv._server.orders import Server, give_hint, notice, obey
 from yaniv._server.room import Room
 from yaniv._server.rooms import new_table_id
 from yaniv._table import catalogue, lobby, wire
@@ -28,6 +38,7 @@ T = TypeVar("T")
 BODY_SECONDS = 20
 
 _NEW_TABLE, _NEW_SEAT, _OPTIONS = Decoder(NewTable), Decoder(NewSeat), Decoder(dict[str, Any])
+_NEW_LESSON, _ASK_HINT = Decoder(NewLesson), Decoder(AskHint)
 _PRIVATE = {"Cache-Control": "no-store"}
 
 
@@ -45,6 +56,14 @@ async def create_table(request: Request) -> Response:
     return reply({"table": room.id, "seat": 0, "token": token, **invite}, 201)
 
 
+async def create_lesson(request: Request) -> Response:
+    server, asked, token = _server(request), await _body(request, _NEW_LESSON), new_token()
+    founded = lobby.founding_lesson(asked.name or "", hash_token(token))
+    server.limits.charge(limits.NEW_TABLES, address_of(request))
+    room = await server.rooms.open(new_table_id(), founded, start=True)
+    return reply({"table": room.id, "seat": 0, "token": token}, 201)
+
+
 async def take_seat(request: Request) -> Response:
     asked = await _body(request, _NEW_SEAT)
     room = await _room(request)
@@ -58,6 +77,12 @@ async def take_seat(request: Request) -> Response:
 async def show(request: Request) -> Response:
     room, person = await _visit(request)
     return reply(wire.full_view(room.table, room.table.find_seat(person)))
+
+
+async def hint(request: Request) -> Response:
+    person, asked = _person(request), await _body(request, _ASK_HINT)
+    given = await give_hint(await _room(request), person, asked.turn)
+    return reply({"hint": given.as_json()})
 
 
 async def invite(request: Request) -> Response:
@@ -113,8 +138,10 @@ ROUTES = [
     Route("/api/tables/{table}", show),
     *map(_order_route, get_args(Order)),
     Route("/api/tables/{table}/seats", take_seat, methods=["POST"]),
+    Route("/api/tables/{table}/hint", hint, methods=["POST"]),
     Route("/api/tables/{table}/invite", invite),
     Route("/api/tables/{table}/record", record),
+    Route("/api/lessons", create_lesson, methods=["POST"]),
     Route("/api/codes/{code}", find_code),
     Route("/api/rules", check_rules, methods=["POST"]),
 ]

@@ -72,6 +72,13 @@ class Back:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """This table is the guided game."""
+
+    edition: int
+
+
+@dataclass(frozen=True)
 class Deal:
     starter: int
     hands: list[str]
@@ -91,6 +98,13 @@ class Judged(NamedTuple):
     entry: Played
     after: State
     events: list[Event]
+
+
+@dataclass(frozen=True)
+class Hinted:
+    """This seat was given a hint. What it said follows from the position, and is not stored."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -124,10 +138,10 @@ class RematchStarted:
     pass
 
 
-LobbyEntry = Opened | Configured | Seated | Renamed | Reseated | Unseated
+LobbyEntry = Opened | Configured | Seated | Renamed | Reseated | Unseated | Lesson
 PresenceEntry = Hosted | Away | Covered | Back
 RematchEntry = Rematch | RematchOf | RematchStarted
-StoredEntry = LobbyEntry | PresenceEntry | Deal | Played | Ready | Leaving | RematchEntry
+StoredEntry = LobbyEntry | PresenceEntry | Deal | Played | Hinted | Ready | Leaving | RematchEntry
 Entry = StoredEntry | Judged
 
 _TYPES: dict[str, type[StoredEntry]] = {k.__name__.lower(): k for k in get_args(StoredEntry)}

@@ -6,13 +6,14 @@ from typing import Any
 from yaniv._core.errors import Refusal
 from yaniv._core.rules import MAX_PLAYERS, Rules, can_deal, check_table_size
 from yaniv._core.scoring import Seat
-from yaniv._table import requests
+from yaniv._table import lesson, requests
 from yaniv._table.entries import (
     FORMAT,
     Away,
     Configured,
     Entry,
     Hosted,
+    Lesson,
     Opened,
     Rematch,
     RematchOf,
@@ -23,7 +24,7 @@ from yaniv._table.entries import (
     Unseated,
 )
 from yaniv._table.requests import check_host, seat_by_id
-from yaniv._table.seating import own_name, seat_bot
+from yaniv._table.seating import STAND_IN, own_name, seat_bot
 from yaniv._table.settings import Settings
 from yaniv._table.table import Table
 
@@ -39,6 +40,11 @@ def founding(
     for bot in bots:
         seats.append(seat_bot(bot, [seat.name for seat in seats]))
     return [Configured(rules.to_dict(), settings._asdict()), *seats]
+
+
+def founding_lesson(name: str, token_hash: str) -> list[Entry]:
+    seats = founding(name, token_hash, lesson.RULES, lesson.SETTINGS, [STAND_IN])
+    return [*seats, Lesson(lesson.EDITION)]
 
 
 def refounding(table: Table, table_id: str, host: Seat) -> list[Entry]:

@@ -10,7 +10,7 @@ from yaniv import bots
 from yaniv._core.game import Game
 from yaniv._core.moves import Move
 from yaniv._core.scoring import Seat
-from yaniv._table import requests, timing
+from yaniv._table import lesson, requests, timing
 from yaniv._table.entries import Covered, Entry
 from yaniv._table.presence import Presence
 from yaniv._table.seating import STAND_IN
@@ -67,6 +67,8 @@ def act(table: Table, presence: Presence, haste: Haste, now: float) -> list[Entr
     seat = _bot_to_act(table)
     if seat is None:  # the clock has run out
         seat = timing.to_move(table)[0]
+    if table.is_lesson and (step := lesson.next_step(table.board)):
+        return [requests.played(table, seat, step.asked, None)]
     player = table.players[seat]
     move = bots.load(player.played_by or STAND_IN).choose(table.history.view(seat))
     entries: list[Entry] = [requests.played(table, seat, move, None)]

@@ -10,7 +10,7 @@ from yaniv._core.events import move_text
 from yaniv._core.moves import Move
 from yaniv._core.rules import MIN_PLAYERS
 from yaniv._core.scoring import Seat
-from yaniv._table import timing
+from yaniv._table import lesson, timing
 from yaniv._table.chance import SecureRandom
 from yaniv._table.entries import Back, Covered, Deal, Entry, Judged, Leaving, Played, Ready
 from yaniv._table.table import Table
@@ -82,14 +82,20 @@ def come_back(table: Table, seat: Seat) -> list[Entry]:
 
 
 def played(table: Table, seat: Seat, move: Move, move_id: str | None) -> Judged:
-    after, events = referee.play(table.history.state, seat, move, rng)
+    state = table.history.state
+    after, events = referee.play(state, seat, move, rng)
+    if table.is_lesson:  # second, so that a move against the rules is refused for that
+        staged = lesson.with_its_draw(table.board, seat, move)
+        after, events = referee.play(state, seat, staged, None)
     return Judged(Played(seat, move_text(events[0]), move_id), after, events)
 
 
 def deal(table: Table, leaving: Sequence[Seat]) -> list[Entry]:
+    resignations = (Played(seat, "resign", None) for seat in leaving)
+    if table.is_lesson:
+        return [lesson.next_deal(table.board), *resignations]
     dealt = dealer.deal(table.board, rng)
     hands = [spell(hand) for hand in dealt.hands]
-    resignations = (Played(seat, "resign", None) for seat in leaving)
     return [Deal(dealt.starter, hands, str(dealt.upcard)), *resignations]
 
 

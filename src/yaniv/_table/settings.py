@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from yaniv._core.errors import RulesError, nearest, quoted
-from yaniv._core.options import Between, OneOf
+from yaniv._core.options import Between, OneOf, YesOrNo
 
 SLOWEST_PACE = 5
 
@@ -13,14 +13,17 @@ class Settings(NamedTuple):
     pace: float = 0.7  # seconds that a bot takes
     clock: int = 0  # seconds for a turn; 0 is no clock
     slap: str = "fair"  # or "race": the next move is not held for a slapdown
+    hints: bool | None = None  # None: only for someone who plays bots alone
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         for name in changes:
             if name not in self._fields:
                 closest = nearest(name, self._fields)
                 raise RulesError("unknown_option", option=quoted(name), nearest=closest)
-        pace, clock, slap = self._replace(**changes)
+        pace, clock, slap, hints = self._replace(**changes)
         if type(pace) not in (int, float) or not 0 <= pace <= SLOWEST_PACE:
             raise RulesError("option_seconds", option="pace", high=SLOWEST_PACE, value=quoted(pace))
         clock = Between(0, 600).clean("clock", clock)
-        return Settings(pace, clock, str(OneOf("fair", "race").clean("slap", slap)))
+        slap = str(OneOf("fair", "race").clean("slap", slap))
+        hints = None if hints is None else YesOrNo().clean("hints", hints)
+        return Settings(pace, clock, slap, hints)

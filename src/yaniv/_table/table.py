@@ -12,7 +12,7 @@ from yaniv._core.moves import Move
 from yaniv._core.rules import Rules
 from yaniv._core.scoring import Seat
 from yaniv._core.state import opening_state
-from yaniv._table import entries
+from yaniv._table import entries, lesson
 from yaniv._table.archive import Archive
 from yaniv._table.entries import FORMAT, Entry, Judged, LobbyEntry, Played, PresenceEntry
 from yaniv._table.seating import Player
@@ -47,6 +47,9 @@ class Table:
         self.rematch: entries.Rematch | None = None
         self.rematch_has_started = False
         self.rematch_of: str | None = None
+        self.is_lesson = False
+        self.hints_used: dict[Seat, int] = {}
+        self._hinted_at: dict[Seat, int] = {}  # the `turn` of each seat's hint, until it moves
 
     @property
     def names(self) -> list[str]:
@@ -63,6 +66,14 @@ class Table:
     @property
     def people_in(self) -> list[Seat]:
         return [seat for seat in self.still_in if self.players[seat].bot is None]
+
+    @property
+    def has_hints(self) -> bool:
+        return len(self.people) == 1 if self.settings.hints is None else self.settings.hints
+
+    def has_had_hint(self, seat: Seat) -> bool:
+        """For the decision that it faces now."""
+        return self._hinted_at.get(seat) == self.turn
 
     def find_seat(self, token_hash: str | None) -> Seat | None:
         if token_hash is not None:
@@ -99,6 +110,9 @@ class Table:
                 self.archive.take_from(self.history)
                 self.turn, self.ready, self.leaving, events = self.turn + 1, set(), [], [dealt]
                 self.resume(at)
+            case entries.Hinted(seat):
+                self.hints_used[seat] = self.hints_used.get(seat, 0) + 1
+                self._hinted_at[seat] = self.turn
             case entries.Ready(seat):
                 self.ready.add(seat)
             case entries.Leaving(seat, move_id):
@@ -128,6 +142,7 @@ class Table:
         before, after, seat = self.board, move.after.board, move.entry.seat
         self.history.add_move(move.after, move.events)
         self.moved_at = at
+        self._hinted_at.pop(seat, None)
         if after.turns != before.turns or after.turn_of != before.turn_of:
             self.turn, self.turn_at = self.turn + 1, at
         elif before.returning and not after.returning:
@@ -185,6 +200,10 @@ class Table:
                 self.players.insert(to, self.players.pop(seat))
             case entries.Unseated(seat):
                 del self.players[seat]
+            case entries.Lesson(edition):
+                if edition != lesson.EDITION:
+                    raise ValueError(f"the lesson has edition {edition}, not {lesson.EDITION}")
+                self.is_lesson = True
         if self.host not in self.players:
             self.host = max(self.people, key=lambda player: player.is_here, default=None)
         self.history = History(opening_state(self.rules, len(self.players)))

@@ -36,7 +36,7 @@ def awaited(table: Table) -> set[Seat]:
 
 
 def deal_at(table: Table) -> float:
-    if table.phase != "between-rounds":
+    if table.phase != "between-rounds" or table.is_lesson:  # a learner takes their time
         return inf
     return table.turn_at + (COUNTDOWN if awaited(table) or not table.ready else 0)
 

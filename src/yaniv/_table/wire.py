@@ -32,7 +32,7 @@ from yaniv._core.referee import call_outlook
 from yaniv._core.rules import Rules
 from yaniv._core.scoring import Seat, highest_call
 from yaniv._core.view import own_cards
-from yaniv._table import catalogue, timing
+from yaniv._table import catalogue, lesson, timing
 from yaniv._table.table import Table
 
 Json = dict[str, Any]
@@ -130,6 +130,9 @@ def _table_part(table: Table) -> Json:
         ],
         "host": table.host and table.players.index(table.host),
         "settings": table.settings._asdict(),
+        "hints": table.has_hints,
+        "hints_used": [table.hints_used.get(seat, 0) for seat in range(len(table.players))],
+        "is_lesson": table.is_lesson,
         "totals": board.standing.totals,
         "out": sorted([*board.standing.out, *table.leaving]),
         "left": table.left,
@@ -181,7 +184,14 @@ def _own_part(table: Table, seat: Seat, *, with_hand: bool) -> Json:
     }
     if with_hand:
         part |= _hand_part(hand, table.rules)
+    if table.is_lesson:
+        part["lesson"] = _lesson_step(board)
     return part
+
+
+def _lesson_step(board: Board) -> Json | None:
+    step = lesson.next_step(board)
+    return {"topic": step.topic, "move": str(step.asked)} if step and step.topic else None
 
 
 def _last_drawn(table: Table, seat: Seat) -> str:
