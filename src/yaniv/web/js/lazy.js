@@ -25,3 +25,21 @@ export const loadRulesLink = () => load("./rules/link.js");
 
 /** @returns {Promise<typeof import("./table/lobby.js")>} */
 export const loadLobby = () => load("./table/lobby.js");
+
+/** @type {Record<string, Promise<unknown>>} */
+const styles = {};
+
+/** @param {string} name Of a file in css/. One that fails is tried afresh the next time. */
+export function loadStyle(name) {
+  styles[name] ??= new Promise((resolve, reject) => {
+    const link = document.createElement("link");
+    const onerror = () => {
+      link.remove();
+      delete styles[name];
+      reject(new TypeError(name));
+    };
+    Object.assign(link, { rel: "stylesheet", href: `css/${name}.css`, onload: resolve, onerror });
+    document.head.append(link);
+  });
+  return styles[name];
+}

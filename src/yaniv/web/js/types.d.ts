@@ -66,10 +66,22 @@ export interface View {
   held_until: number | null;
   clock_at: number | null;
   host: number | null;
-  settings: { pace: number; clock: number; slap: string };
+  settings: { pace: number; clock: number; slap: string; hints: boolean | null };
+  hints: boolean;
+  hints_used: number[];
+  is_lesson: boolean;
+  /** In the guided game, at the learner's turn. */
+  lesson?: { topic: string; move: string } | null;
   returning: number[];
   false_caller: number | null;
   rematch: { table: string; seat: number; started: boolean } | null;
+}
+
+export interface Hint {
+  move: string;
+  code: string;
+  params: Record<string, string | number>;
+  is_rough: boolean;
 }
 
 export type GameEvent =

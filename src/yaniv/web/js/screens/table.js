@@ -45,7 +45,7 @@ export class TableScreen {
     const hasGame = stage === "table" || stage === "result" || stage === "final";
     const isCutOff = (hasGame || stage === "lobby") && !session.link.isOnline;
     const canReact = hasGame && view.seat !== null && session.hasCompany;
-    const help = () => openHelp(session.houseRules);
+    const help = () => openHelp(session.houseRules, view?.settings);
     return html`
       <div class="room">
         <header class="bar">
@@ -110,6 +110,6 @@ export class TableScreen {
  * @param {string} text
  * @param {unknown} [action]
  */
-function message(text, action = nothing) {
+export function message(text, action = nothing) {
   return html`<main class="cloth message"><p tabindex="-1" data-focus>${text}</p>${action}</main>`;
 }

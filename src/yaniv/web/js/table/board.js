@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { html, nothing, repeat } from "../lit.js";
 import { avatar } from "../people.js";
 import { callWord } from "../rules/wording.js";
+import { pointedAt } from "./hint.js";
 import { withKeys } from "./pick.js";
 import { prompt } from "./prompt.js";
 import { otherSeats, shoutOf } from "./seats.js";
@@ -12,8 +13,11 @@ import { hurry, slapKey, tapCall, tapDraw, tapHand } from "./taps.js";
 
 const LONGEST_ROW = 7;
 
-/** @param {Session} session */
-export function board(session) {
+/**
+ * @param {Session} session
+ * @param {unknown} [guide] Laid on the cloth.
+ */
+export function board(session, guide = nothing) {
   const { view } = session;
   /** @param {Event} event */
   const onTap = ({ target }) => /** @type {Element} */ (target).closest("button") || hurry(session);
@@ -27,6 +31,7 @@ export function board(session) {
           ${view.legal.includes("slap") ? html`<button class="slap" @click=${() => session.play("slap")}><span>${t("table.slap")}</span></button>` : nothing}
         </div>
         <p class="caption" aria-hidden="true">${session.caption}</p>
+        ${guide}
       </div>
       <div class="mine">
         ${prompt(session)}
@@ -42,7 +47,7 @@ function deck(session) {
   return html`
     <button class="deck" aria-label=${t("table.deck", { count: view.deck })}
       aria-disabled=${!pick.move(view, "deck")} ?data-empty=${view.deck === 0}
-      @click=${() => tapDraw(session, "deck")}>
+      ?data-pointed=${pointedAt(session).includes("deck")} @click=${() => tapDraw(session, "deck")}>
       ${cardPicture(BACK)}<span class="count">${view.deck}</span>
     </button>
   `;
@@ -63,7 +68,7 @@ function offer(session) {
       ${cards.map(
         (card, place) => html`<button data-card=${card} aria-label=${cardName(card)}
           aria-description=${cardNote(card) || nothing} aria-disabled=${!(canTake(card, place) && pick.move(view, card))}
-          ?data-dimmed=${!canTake(card, place)}
+          ?data-dimmed=${!canTake(card, place)} ?data-pointed=${canTake(card, place) && pointedAt(session).includes(card)}
           @click=${() => tapDraw(session, card)}>${cardPicture(card)}</button>`,
       )}
     </div>
@@ -89,7 +94,7 @@ function hand(session) {
             pick.isJoinedBy(view, card);
           return html`<button data-card=${card} data-key=${key} data-focus
             aria-label=${cardName(card)} aria-pressed=${isPicked} ?data-hinted=${isHinted}
-            ?data-glowing=${key === slapKey(session)}
+            ?data-glowing=${key === slapKey(session)} ?data-pointed=${pointedAt(session).includes(key)}
             aria-description=${isHinted ? t("table.joins") : cardNote(card) || nothing}
             @click=${() => tapHand(session, { card, key })}>${cardPicture(card)}</button>`;
         },
@@ -144,7 +149,7 @@ function callButton(session, { word, move }) {
   const label = t("table.call", { word: callWord(word) });
   const isAllowed = session.view.call === "allowed";
   return html`<button class="button call" aria-label=${label} aria-disabled=${!isAllowed}
-    @click=${() => tapCall(session, move)}>
+    ?data-pointed=${move === "call" && pointedAt(session).includes(move)} @click=${() => tapCall(session, move)}>
     <span>${label}</span>
     ${isAllowed ? nothing : html`<small>${t("table.call_limit", { most: session.highestCall })}</small>`}
   </button>`;

@@ -1,6 +1,7 @@
 /** Keys at the table, beyond the Tab, Enter and Space that every button has. */
 /** @import { Session } from "./session.js" */
 import { all, isDialogOpen, redraw } from "../page.js";
+import { askForHint } from "./hint.js";
 
 /**
  * @param {Session} session
@@ -23,7 +24,9 @@ export function onKey(session, event) {
   else if (digit) press(hand[Number(digit) - 1]);
   else if (event.key.toLowerCase() === "d" || event.code === "KeyD") piles[0]?.click();
   else if (event.key.toLowerCase() === "s" || event.code === "KeyS") all(".slap")[0]?.click();
+  else if (event.key.toLowerCase() === "h" || event.code === "KeyH") askForHint(session);
   else if (event.key === "Escape") {
+    session.hint = null;
     session.pick.clear();
     redraw();
   } else return;

@@ -4,7 +4,7 @@
 import { call, reasonFor } from "../api.js";
 import { t } from "../i18n.js";
 import { loadEditor } from "../lazy.js";
-import { html, nothing, repeat } from "../lit.js";
+import { html, live, nothing, repeat } from "../lit.js";
 import { iconButton, redraw, toast } from "../page.js";
 import { avatar, LEVELS, nameOf } from "../people.js";
 import { differences } from "../rules/wording.js";
@@ -65,6 +65,7 @@ export class Lobby {
               ${differences(session.houseRules, view.settings.slap)}
               ${isHost ? html`<button class="button small" @click=${edit}>${t("editor.change")}</button>` : nothing}
               ${clock(session)}
+              ${hints(session)}
             </section>
           </div>
           <footer>${nextStep(session)}</footer>
@@ -155,6 +156,17 @@ function clock(session) {
   };
   return html`<h2>${t("lobby.clock")}</h2>
     ${session.isHost ? segments(t("lobby.clock"), CLOCKS, chosen, wording, choose) : html`<p>${wording(chosen)}</p>`}`;
+}
+
+/** @param {Session} session Unset rather than off, so that a host left alone with bots has them. */
+function hints(session) {
+  const isOn = session.view.settings.hints === true;
+  if (!session.isHost)
+    return html`<p class="hints-note">${t(isOn ? "lobby.hints.on" : "error.hints_off")}</p>`;
+  const toggle = () => session.ask("configure", { settings: { hints: !isOn || null } });
+  return html`<label class="switch">${t("lobby.hints")}
+    <input type="checkbox" role="switch" .checked=${live(isOn)} @change=${toggle}>
+  </label>`;
 }
 
 /** @param {Session} session */

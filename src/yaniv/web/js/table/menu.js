@@ -30,7 +30,7 @@ export function openMenu(session) {
     return html`
       <div class="menu">
         ${session.coverable.map((seat) => coverButton(session, seat))}
-        <button class="button small" @click=${() => openHelp(session.houseRules)}>${t("help.title")}</button>
+        <button class="button small" @click=${() => openHelp(session.houseRules, view.settings)}>${t("help.title")}</button>
         <button class="button small" @click=${openSettings}>${t("settings.title")}</button>
         <a class="button small" download href="api/tables/${session.id}/record">${t("menu.record")}</a>
         ${isPlaying && view.phase !== "over" ? html`<button class="button small" @click=${resign}>${t("menu.resign")}</button>` : nothing}

@@ -35,7 +35,7 @@ export function speech(session, events) {
 }
 
 /**
- * Who has gone, come back, resigned in a break or become the host between two views.
+ * Who has gone, come back, taken a hint, resigned in a break or become the host between two views.
  * @param {View} before
  * @param {View} view
  */
@@ -49,6 +49,7 @@ export function comingsAndGoings(before, view) {
       else if (away && !was.away) lines.push(t("presence.away", { name }));
       else if (!away && !covered && (was.away || was.covered))
         lines.push(t("presence.back", { name }));
+      if (view.hints_used[seat] > before.hints_used[seat]) lines.push(t("advice.taken", { name }));
     }
     // Out, and not by the round's score.
     const hasLeft =

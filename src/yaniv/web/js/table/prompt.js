@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { redraw } from "../page.js";
 import { nameOf } from "../people.js";
+import { hintButton, reasonText } from "./hint.js";
 import { coverButton } from "./menu.js";
 import { canHurry } from "./taps.js";
 
@@ -15,6 +16,7 @@ export function prompt(session) {
   return html`<div class="prompt">
     ${(notice ? null : choice(session)) ?? html`<p ?data-notice=${notice}>${notice || advice(session)}</p>`}
     ${isTimed ? clock(session) : nothing}
+    ${hintButton(session)}
   </div>`;
 }
 
@@ -32,6 +34,9 @@ function choice(session) {
     return html`<button class="button small primary wide" @click=${() => session.ask("back")}>
       <span>${t("presence.reclaim")}</span></button>`;
   }
+  if (session.hint && !view.legal.includes("swap")) {
+    return html`<p class="reason">${reasonText(session.hint)}</p>`;
+  }
   const layouts = pick.layouts(view);
   if (layouts.length > 1) {
     const choose = (/** @type {string} */ layout) => {
@@ -46,7 +51,8 @@ function choice(session) {
     </div>`;
   }
   if (view.legal.includes("swap") && view.false_caller !== null) {
-    return html`<button class="button small primary wide" @click=${() => session.play("swap")}>
+    return html`<button class="button small primary wide" ?data-pointed=${session.advisedMove === "swap"}
+      @click=${() => session.play("swap")}>
       <span>${t("table.swap", { name: nameOf(view, view.false_caller) })}</span></button>`;
   }
   const holdsUp = session.coverable.find((seat) => session.toMove.includes(seat));

@@ -2,6 +2,7 @@
 /** @import { Session } from "./session.js" */
 import { BACK, miniCard, split, spoken } from "../cards.js";
 import { t } from "../i18n.js";
+import { icon } from "../icons.js";
 import { html, nothing } from "../lit.js";
 import { avatar, nameOf } from "../people.js";
 import { callWord } from "../rules/wording.js";
@@ -47,6 +48,7 @@ function plate(session, seat) {
   // A false caller's hand lies open, whatever the setting.
   const known = settings.showKnown || view.false_caller === seat ? view.known[seat] : "";
   const count = view.sizes[seat];
+  const hints = view.hints_used[seat];
   const cards = Array.from({ length: count }, (_, n) => split(known)[n] ?? BACK);
   const description = [
     t("seat.total", { total: view.totals[seat] }),
@@ -54,13 +56,14 @@ function plate(session, seat) {
     known && t("seat.known", { cards: spoken(known) }),
     isToAct ? t("seat.to_act") : "",
     status,
+    hints ? t("seat.hints", { count: hints }) : "",
   ];
   return html`
     <div class="seat" ?data-to-act=${isToAct} ?data-out=${isOut}>
       ${avatar(view, seat)}
       <bdi class="name">${nameOf(view, seat)}</bdi>
       <span class="unseen">${description.join(" ")}</span>
-      <span class="total" aria-hidden="true">${view.totals[seat]}</span>
+      <span class="total" aria-hidden="true">${view.totals[seat]}${hints ? html`<small class="hints">${icon("hint")}${hints}</small>` : nothing}</span>
       <span class="held" data-seat=${seat} aria-hidden="true">
         ${isOut ? t("seat.out") : cards.map((card) => html`<span data-card=${card}>${miniCard(card)}</span>`)}
       </span>

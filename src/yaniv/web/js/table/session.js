@@ -1,5 +1,5 @@
 /** What this phone knows of a table. News is shown one move at a time, so that each can be seen. */
-/** @import { GameEvent, PastRound, Reaction, Rules, ServerError, Update, View, Welcome } from "../types.js" */
+/** @import { GameEvent, Hint, PastRound, Reaction, Rules, ServerError, Update, View, Welcome } from "../types.js" */
 import { call, errorText, reasonFor, takeSeat } from "../api.js";
 import { markCards } from "../cards.js";
 import { DOUBLE_TAP_MS } from "../double-taps.js";
@@ -40,6 +40,8 @@ export class Session {
   /** @type {"connecting" | "failed" | "lobby" | "table" | "result" | "final"} */
   stage = "connecting";
   pick = new Pick();
+  /** @type {Hint | null} Until the turn passes, or a card of the hand is tapped. */
+  hint = null;
   /** The last move, in words. */
   caption = "";
   /** Why a tap did nothing, or why the table can't be shown. */
@@ -79,6 +81,11 @@ export class Session {
 
   get isMyTurn() {
     return this.view.seat !== null && this.toMove.includes(this.view.seat);
+  }
+
+  /** The move that the table points at. */
+  get advisedMove() {
+    return this.hint?.move;
   }
 
   get hasJustPlayed() {
@@ -342,6 +349,7 @@ export class Session {
     if (view.hand !== this.view?.hand || (view.turn !== this.view.turn && this.isMyTurn)) {
       this.pick.clear();
     }
+    if (view.turn !== this.view?.turn || view.hand !== this.view.hand) this.hint = null;
     if (view.turn !== this.view?.turn) {
       this.notice = "";
       this.#turnSeenAt = Date.now();
@@ -353,7 +361,8 @@ export class Session {
     if (this.stage === "result" && view.rematch?.started && !this.view.rematch?.started) {
       toast(t("final.started"));
     }
-    if (view.seat !== null && (view.phase !== this.view?.phase || view.phase === "lobby")) {
+    const isNewPhase = view.phase !== this.view?.phase || view.phase === "lobby";
+    if (view.seat !== null && isNewPhase && !view.is_lesson) {
       const others = view.players.filter((_, seat) => seat !== view.seat);
       markUnfinished(this.id, view.phase === "over" ? null : { round: view.round, others });
     }

@@ -11,7 +11,7 @@ import { ruleSentence } from "../rules/wording.js";
  */
 export function tapHand(session, tapped) {
   if (session.link.isMoving) return;
-  session.notice = "";
+  Object.assign(session, { notice: "", hint: null });
   if (tapped.key === slapKey(session)) return session.play("slap");
   if (session.pick.toggle(session.view, tapped) || session.view.returning.length > 0) redraw();
   else session.explain(t("why.no_meld"));
