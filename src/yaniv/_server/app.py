@@ -23,6 +23,8 @@ from yaniv._core.errors import Refusal
 from yaniv._server.limits import REQUESTS, Limits, address_of
 from yaniv._server.messages import LARGEST_SOCKET_MESSAGE, error_reply
 from yaniv._server.orders import Server
+from yaniv._server.review_routes import REVIEW_ROUTES
+from yaniv._server.reviewers import Reviewers
 from yaniv._server.rooms import Rooms
 from yaniv._server.routes import ROUTES, reply
 from yaniv._server.site import site_routes
@@ -52,6 +54,7 @@ def create_app(log: Log, lan_url: str | None = None) -> Starlette:
     app = Starlette(
         routes=[
             *ROUTES,
+            *REVIEW_ROUTES,
             WebSocketRoute("/api/tables/{table}/socket", table_socket),
             Route("/healthz", _health),
             *site_routes(),
@@ -60,7 +63,7 @@ def create_app(log: Log, lan_url: str | None = None) -> Starlette:
         exception_handlers=dict.fromkeys([Refusal, StorageError, HTTPException], _refuse),
         lifespan=lifespan,
     )
-    app.state.server = server
+    app.state.server, app.state.reviewers = server, Reviewers()
     return app
 
 

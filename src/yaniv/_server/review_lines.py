@@ -1,0 +1,58 @@
+"""A record's review, as the lines that a client is sent. Standard library only."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from yaniv._coach.review import review
+from yaniv._core.cards import spell
+from yaniv._core.errors import Refusal
+from yaniv._files.record_reader import RecordError, read_record
+from yaniv._table import catalogue
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def review_lines(record: bytes, seat: int) -> Iterator[Json]:
+    """A head, a line for each round, and an end; or else one line that holds an error."""
+    try:
+        names, history = read_record(record)
+    except RecordError as error:
+        yield _unreadable(error)
+        return
+    board = history.state.board
+    if seat >= len(names):
+        yield error_line(Refusal("no_such_seat", seat=seat, last=len(names) - 1))
+        return
+    yield {
+        "type": "head",
+        "format": FORMAT,
+        "seat": seat,
+        "players": [{"id": place, "name": name, "bot": None} for place, name in enumerate(names)],
+        "rounds": len(history.rounds),
+        "winners": board.standing.winners,
+        "call_word": board.rules.call_word,
+        "odd_values": catalogue.odd_values(board.rules),
+    }
+    for reviewed in filter(None, review(history, seat)):
+        line = {"type": "round", **reviewed.as_json()}
+        for step, told in zip(reviewed.steps, line["steps"], strict=True):
+            told["known"] = list(map(spell, step.before.board.known))  # a puzzle shows these
+        yield line
+    yield {"type": "end"}
+
+
+def error_line(refusal: Refusal) -> Json:
+    return {"error": {"code": refusal.code, "message": str(refusal), "params": refusal.params}}
+
+
+def _unreadable(error: RecordError) -> Json:
+    """The cause and its place are given apart too, so that a client can word them."""
+    line = error_line(Refusal("bad_record", reason=str(error)))
+    if isinstance(error.__context__, Refusal):
+        place = re.match(r"round (?P<round>\d+)(?:, move (?P<move>\d+))?: ", str(error))
+        numbers = {name: int(n) for name, n in place.groupdict().items() if n} if place else {}
+        line["error"]["cause"] = error_line(error.__context__)["error"] | numbers
+    return line

@@ -1,0 +1,68 @@
+"""The routes that review a table's game, or a record that is sent."""
+
+import asyncio
+import re
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from yaniv._core.errors import Refusal, quoted
+from yaniv._server import reviewers, routes
+from yaniv._server.limits import address_of
+from yaniv._server.orders import Server
+from yaniv._server.review_stream import ReviewStream
+from yaniv._server.reviewers import Reviewers
+from yaniv._table.wire import Json
+
+
+async def review_table(request: Request) -> Response:
+    server = _charged(request)
+    room = await server.rooms.find(request.path_params["table"])
+    # The record route's own answer, so that a round in play is left out of both alike.
+    record = bytes((await routes.record(request)).body)
+    players = [{"id": p.id, "name": p.name, "bot": p.bot} for p in room.table.players]
+    return _review(request, record, {"players": players})
+
+
+async def review_record(request: Request) -> Response:
+    _charged(request)
+    return _review(request, await _record_sent(request), {})
+
+
+REVIEW_ROUTES = [
+    Route("/api/tables/{table}/review", review_table),
+    Route("/api/review", review_record, methods=["POST"]),
+]
+
+
+def _charged(request: Request) -> Server:
+    server: Server = request.app.state.server
+    server.limits.charge(reviewers.REVIEWS, address_of(request))
+    return server
+
+
+def _review(request: Request, record: bytes, known: Json) -> Response:
+    staff: Reviewers = request.app.state.reviewers
+    work = staff.reviewing(record, _seat(request))
+    return ReviewStream(staff.place_in_line(address_of(request)), work, known)
+
+
+def _seat(request: Request) -> int:
+    text = request.query_params.get("seat", "0")
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise Refusal("field_int", field="seat", value=quoted(text))
+    return int(text)
+
+
+async def _record_sent(request: Request) -> bytes:
+    record = bytearray()
+    try:
+        async with asyncio.timeout(routes.BODY_SECONDS):
+            async for chunk in request.stream():
+                record += chunk
+                if len(record) > reviewers.LARGEST_RECORD:
+                    raise Refusal("body_too_large", largest=reviewers.LARGEST_RECORD)
+    except (ClientDisconnect, TimeoutError):
+        raise Refusal("bad_request", reason="the body was cut short") from None
+    return bytes(record)
