@@ -12,6 +12,7 @@ export function loadFailure() {
     </div>`;
 }
 
+/** @template Module */
 export class OnDemand {
   /** @type {Screen | undefined} */
   #screen;
@@ -19,7 +20,6 @@ export class OnDemand {
   #hasLeft = false;
 
   /**
-   * @template Module
    * @param {Promise<Module>} loading
    * @param {(module: Module) => Screen} open
    */

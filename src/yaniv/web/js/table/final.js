@@ -6,10 +6,12 @@ import { html, nothing } from "../lit.js";
 import { about, avatar, nameOf } from "../people.js";
 import { saveSeat, seatAt } from "../storage.js";
 import { chart } from "./chart.js";
+import { rememberGame, reviewButton } from "./looking-back.js";
 
 /** @param {Session} session */
 export function gameEnd(session) {
   const { view, rounds } = session;
+  rememberGame(session);
   const [winner] = view.winners;
   const title =
     view.winners.length === 1
@@ -36,7 +38,7 @@ export function gameEnd(session) {
         </ol>
         <footer>
           <button class="button" @click=${() => location.assign("#/")}>${t("app.home")}</button>
-          ${rematchButton(session)}
+          ${reviewButton(session)}${rematchButton(session)}
         </footer>
       </div>
     </main>

@@ -8,6 +8,7 @@ import { redraw } from "../page.js";
 import { about, avatar, nameOf } from "../people.js";
 import { callWord } from "../rules/wording.js";
 import { cue } from "../sound.js";
+import { rememberGame, reviewButton } from "./looking-back.js";
 import { verdict } from "./narration.js";
 
 const MOST_FOR_WHOLE_CARDS = 5;
@@ -18,6 +19,7 @@ const MOST_FOR_WHOLE_CARDS = 5;
  */
 export function roundEnd(session, result) {
   const { view, rules } = session;
+  rememberGame(session);
   const order = showingOrder(result, rules.direction === "clockwise");
   const { stamp, line } = verdict(session, result);
   const title =
@@ -99,13 +101,15 @@ function nextStep(session) {
       if (view.seat !== null && view.winners.includes(view.seat)) cue("won");
       redraw();
     };
-    return html`<button class="button primary" data-focus @click=${showFinal}>${t("result.final")}</button>`;
+    return html`${reviewButton(session)}
+      <button class="button primary" data-focus @click=${showFinal}>${t("result.final")}</button>`;
   }
   const countdown = t("result.countdown", { seconds: session.secondsUntil(view.deal_at) });
-  if (view.seat === null) return html`<p>${countdown}</p>`;
+  if (view.seat === null) return html`<p>${countdown}</p>${reviewButton(session)}`;
   const isReady = view.ready.includes(view.seat) || session.readyAfter === view.round;
   return html`
     <p role="timer">${countdown}</p>
+    ${reviewButton(session)}
     <button class="button primary" data-focus aria-disabled=${isReady}
       @click=${() => session.sayReady()}>${t(isReady ? "result.waiting" : "result.ready")}</button>
   `;

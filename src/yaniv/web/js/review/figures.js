@@ -1,0 +1,43 @@
+/** What a review's rounds add up to. */
+/** @import { Grade, Round } from "./types.js" */
+import { pastGame, savePastGame } from "../storage.js";
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** @param {Grade | null | undefined} grade */
+export function isMistake(grade) {
+  return !!grade && grade.verdict !== "best" && grade.verdict !== "good";
+}
+
+/**
+ * Without the rounds that went on after the seat was out.
+ * @param {Round[]} rounds
+ * @param {number} seat
+ */
+export function playedBy(rounds, seat) {
+  return rounds.filter(({ steps, hands }) => (steps[0]?.hands ?? hands)[seat]);
+}
+
+/**
+ * @param {Round[]} rounds
+ * @param {number} seat
+ */
+export function lossPerRound(rounds, seat) {
+  const played = playedBy(rounds, seat);
+  return sum(played.map(({ loss }) => loss)) / Math.max(1, played.length);
+}
+
+/**
+ * Gives My games its figure, if this is the whole review of one's own play in a past game.
+ * @param {string} table
+ * @param {number} seat
+ * @param {Round[]} rounds
+ */
+export function noteLoss(table, seat, rounds) {
+  const game = pastGame(table);
+  if (game?.seat !== seat || playedBy(rounds, seat).length === 0) return;
+  savePastGame({ ...game, loss: Number(lossPerRound(rounds, seat).toFixed(2)) });
+}

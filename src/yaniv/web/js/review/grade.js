@@ -1,0 +1,21 @@
+/** The coach's word on one decision. */
+/** @import { Grade } from "./types.js" */
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { advice, reasonOf, signed } from "./wording.js";
+
+/** @param {Grade} grade */
+export function verdictTag({ verdict, loss }) {
+  return html`<b class="verdict" data-verdict=${verdict}>${t(`verdict.${verdict}`)}${
+    loss >= 0.05 ? html` <span dir="ltr">${signed(-loss)}</span>` : nothing
+  }</b>`;
+}
+
+/**
+ * @param {Grade} grade
+ * @param {string} tableWord
+ */
+export function bestMove(grade, tableWord) {
+  return html`<p><b>${t("review.best", { move: advice(grade.best, tableWord) })}</b></p>
+    <p class="note">${reasonOf(grade)}</p>`;
+}

@@ -1,0 +1,147 @@
+/** Stepping through a game, a move at a time. */
+/** @import { Review } from "./review.js" */
+/** @import { Moment, Step } from "./types.js" */
+import { BACK, cardPicture, cardRow, split } from "../cards.js";
+import { t } from "../i18n.js";
+import { html, live, nothing } from "../lit.js";
+import { redraw } from "../page.js";
+import { about } from "../people.js";
+import { isMistake } from "./figures.js";
+import { bestMove, verdictTag } from "./grade.js";
+import { nameplate, rivals } from "./position.js";
+import { tryAgain } from "./puzzle.js";
+import { parseMove, report, tenths } from "./wording.js";
+
+const ARROWS = { step: "M9 5l7 7-7 7", leap: "M5 5l7 7-7 7M12 5l7 7-7 7" };
+
+/** @param {Review} review */
+export function moves(review) {
+  const moment = review.moments[review.at];
+  const { round, step } = moment;
+  const move = parseMove(step?.text ?? "");
+  const hand = (step?.hands ?? round.hands)[review.seat];
+  const flip = () => {
+    review.isFaceUp = !review.isFaceUp;
+    redraw();
+  };
+  return html`<div class="stage">
+    <div class="cloth" tabindex="0" role="group" aria-label=${t("review.position")} data-lead>
+      ${rivals(review, moment, review.isFaceUp || (!step && round.result !== null))}
+      ${step ? piles(step, move.from) : nothing}
+      <div class="own-hand" ?data-moving=${step?.seat === review.seat}>
+        ${nameplate(review, moment, review.seat)}
+        ${hand ? marked(hand, step?.seat === review.seat ? move.cards : "") : nothing}
+      </div>
+    </div>
+    <div class="comment paper">
+      <div aria-live="polite">${step ? comment(review, moment, step) : ending(review, moment)}</div>
+      ${isMistake(step?.grade) ? tryAgain(review, review.at) : nothing}
+    </div>
+    <div class="steering">
+      ${arrow(review, "review.previous_decision", "leap", -1)}${arrow(review, "review.previous", "step", -1)}
+      <div>
+        ${roundMenu(review, moment)}
+        <button class="button small" aria-pressed=${review.isFaceUp} @click=${flip}>${t("review.face_up")}</button>
+      </div>
+      ${arrow(review, "review.next", "step", 1)}${arrow(review, "review.next_decision", "leap", 1)}
+    </div>
+  </div>`;
+}
+
+/**
+ * @param {Step} step
+ * @param {string} from Where the move drew from.
+ */
+function piles({ deck, offer }, from) {
+  return html`<div class="middle">
+    <span class="stock" role="img" aria-label=${t("table.deck", { count: deck })}
+      ?data-marked=${from === "deck"}>${cardPicture(BACK)}</span>
+    ${offer ? html`<div role="group" aria-label=${t("table.offer")}>${marked(offer, from)}</div>` : nothing}
+  </div>`;
+}
+
+/**
+ * @param {string} cards
+ * @param {string} chosen Those of them that the move used.
+ */
+function marked(cards, chosen) {
+  const left = split(chosen);
+  return cardRow(cards, (card) => {
+    const isChosen = left.includes(card);
+    if (isChosen) left.splice(left.indexOf(card), 1);
+    return html`<span ?data-marked=${isChosen}>${cardPicture(card)}</span>`;
+  });
+}
+
+/**
+ * @param {Review} review
+ * @param {Moment} moment
+ * @param {Step} step
+ */
+function comment({ people, callWord }, { round }, step) {
+  const { grade } = step;
+  return html`
+    <p>
+      <small>${t("review.move", { move: step.move, moves: round.steps.length })}</small>
+      ${grade ? verdictTag(grade) : nothing}
+    </p>
+    <p>${report(people, step, callWord)}</p>
+    ${grade ? bestMove(grade, callWord) : nothing}
+    ${grade && round.is_rough ? html`<p class="note">${t("coach.rough")}</p>` : nothing}`;
+}
+
+/**
+ * @param {Review} review
+ * @param {Moment} moment
+ */
+function ending({ people }, { round: { result, loss } }) {
+  const key = result?.ending === "asaf" ? "result.catches" : "result.wins";
+  return html`<p><b>${result ? about(people, result.winner, key) : t("review.unfinished")}</b></p>
+    <p class="note">${t("review.round_loss", { points: tenths(loss) })}</p>`;
+}
+
+/**
+ * @param {Review} review
+ * @param {Moment} moment
+ */
+function roundMenu(review, moment) {
+  /** @param {{ target: HTMLSelectElement }} event */
+  const choose = ({ target }) => review.goTo(review.startOf(review.rounds[target.selectedIndex]));
+  return html`<select aria-label=${t("scores.round")} @change=${choose}>
+    ${review.rounds.map(
+      (round) =>
+        html`<option .selected=${live(round === moment.round)}>${t("table.round", { number: round.round })}</option>`,
+    )}
+  </select>`;
+}
+
+/**
+ * @param {Review} review
+ * @param {string} key
+ * @param {keyof typeof ARROWS} size
+ * @param {1 | -1} way
+ */
+function arrow(review, key, size, way) {
+  const to = review.neighbour(way, size === "leap");
+  return html`<button class="icon-button" aria-label=${t(key)} title=${t(key)} data-way=${way}
+    aria-disabled=${to === review.at} @click=${() => review.goTo(to)}>
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ARROWS[size]} /></svg>
+  </button>`;
+}
+
+/**
+ * The arrows step, and with Shift go from decision to decision.
+ * @param {Review} review
+ * @param {KeyboardEvent} event
+ */
+export function onKey(review, event) {
+  const isTyping = /** @type {Element} */ (event.target).matches("input, select");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const forward = document.dir === "rtl" ? "ArrowLeft" : "ArrowRight";
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+    review.goTo(review.neighbour(event.key === forward ? 1 : -1, event.shiftKey));
+  } else if (event.key === "Home") review.goTo(0);
+  else if (event.key === "End") review.goTo(review.moments.length - 1);
+  else return;
+  event.preventDefault();
+}

@@ -1,0 +1,94 @@
+/** Fetches a review, a line at a time. */
+/** @import { Head, ReviewError, Round, Source } from "./types.js" */
+import { errorText } from "../api.js";
+import { t } from "../i18n.js";
+
+/** The server's limit. A browser that is cut off while sending never hears the reason. */
+const LARGEST_RECORD = 250_000;
+/** Longer than the server lets a review wait for its turn. */
+const SILENCE_MS = 45_000;
+
+/** Its message can be shown to the player. */
+export class ReviewFailure extends Error {
+  /**
+   * @param {string} message
+   * @param {string} code
+   */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * Throws a ReviewFailure unless the whole review arrives.
+ * @param {Source} source
+ * @param {number} seat
+ * @param {AbortSignal} signal
+ * @param {(line: Head | Round) => void} onLine
+ */
+export async function fetchReview(source, seat, signal, onLine) {
+  const request = source.file ? { method: "POST", body: await contentOf(source.file) } : {};
+  const path = source.file ? "api/review" : `api/tables/${encodeURIComponent(source.table)}/review`;
+  let isWhole = false;
+  for await (const line of linesFrom(`${path}?seat=${seat}`, request, signal)) {
+    if (line.error) throw new ReviewFailure(explained(line.error), line.error.code);
+    if (line.type === "end") isWhole = true;
+    else onLine(line);
+  }
+  if (!isWhole) throw new ReviewFailure(t("app.offline"), "offline");
+}
+
+/** @param {File} file */
+async function contentOf(file) {
+  if (file.size > LARGEST_RECORD) {
+    throw new ReviewFailure(t("review.too_large", { size: LARGEST_RECORD / 1000 }), "bad_record");
+  }
+  return file.arrayBuffer().catch(() => {
+    throw new ReviewFailure(t("review.unreadable"), "bad_record");
+  });
+}
+
+/**
+ * Ends early if the connection is lost, falls silent or brings anything but JSON.
+ * @param {string} url
+ * @param {RequestInit} request
+ * @param {AbortSignal} signal
+ */
+async function* linesFrom(url, request, signal) {
+  const connection = new AbortController();
+  const hangUp = () => connection.abort();
+  signal.addEventListener("abort", hangUp);
+  let timer = setTimeout(hangUp, SILENCE_MS);
+  try {
+    if (signal.aborted) return;
+    const { body } = await fetch(url, { ...request, signal: connection.signal });
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      clearTimeout(timer);
+      timer = setTimeout(hangUp, SILENCE_MS);
+      const lines = (rest + part.value).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines) if (!signal.aborted) yield JSON.parse(line);
+    }
+    if (rest) yield JSON.parse(rest);
+  } catch {
+    // The caller can tell: the review has no end line.
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", hangUp);
+    hangUp();
+  }
+}
+
+/** @param {ReviewError} error */
+function explained(error) {
+  if (!error.cause) return errorText(error);
+  const { round, move } = error.cause;
+  const place = move
+    ? t("review.place", { round: round ?? 0, move })
+    : round && t("table.round", { number: round });
+  const reason = [place, errorText(error.cause)].filter(Boolean).join(": ");
+  return t("error.bad_record", { reason });
+}

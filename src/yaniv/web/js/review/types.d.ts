@@ -1,0 +1,61 @@
+/** The lines of a review. See docs/reviewing.md. */
+import type { Player, RoundResult, ServerError } from "../types.js";
+
+export type Source = { table: string; file?: undefined } | { file: File; table?: undefined };
+
+export interface Head {
+  type: "head";
+  seat: number;
+  players: Pick<Player, "id" | "name" | "bot">[];
+  rounds: number;
+  winners: number[];
+  call_word: string;
+  odd_values: Record<string, number>;
+}
+
+export interface Grade {
+  played: string;
+  best: string;
+  loss: number;
+  verdict: "best" | "good" | "slip" | "mistake" | "blunder";
+  reason: { code: string; params: Record<string, string | number> } | null;
+  options: Record<string, number>;
+}
+
+export interface Step {
+  move: number;
+  seat: number;
+  text: string;
+  hands: string[];
+  known: string[];
+  offer: string;
+  takeable: string;
+  deck: number;
+  grade: Grade | null;
+}
+
+export interface Round {
+  type: "round";
+  round: number;
+  totals_before: number[];
+  steps: Step[];
+  hands: string[];
+  result: Pick<RoundResult, "ending" | "caller" | "winner" | "points" | "totals"> | null;
+  loss: number;
+  margin: number;
+  luck: number;
+  chance_before: number | null;
+  chance: number | null;
+  chance_with_best_play: number | null;
+  is_rough: boolean;
+}
+
+export interface ReviewError extends ServerError {
+  cause?: ServerError & { round?: number; move?: number };
+}
+
+/** A move, or with no step the end of the round. */
+export interface Moment {
+  round: Round;
+  step?: Step;
+}

@@ -1,0 +1,72 @@
+/** Moves, reasons and figures in words. */
+/** @import { View } from "../types.js" */
+/** @import { Grade, Step } from "./types.js" */
+import { written } from "../cards.js";
+import { t } from "../i18n.js";
+import { about } from "../people.js";
+import { callWord } from "../rules/wording.js";
+
+/** @param {string} text A move, as a record or the coach writes it. */
+export function parseMove(text) {
+  const [action, draw = ""] = text.split(" / ");
+  const [verb, ...rest] = action.split(" ");
+  const [from, drawn = ""] = draw.split(" ");
+  if (verb === "call") return { kind: verb, cards: "", word: rest.join(" "), from: "", drawn: "" };
+  return draw
+    ? { kind: "discard", cards: action, word: "", from, drawn }
+    : { kind: verb, cards: rest.join(" "), word: "", from: "", drawn: "" };
+}
+
+/**
+ * A move as something to do: "Throw K♥, draw from the deck".
+ * @param {string} text
+ * @param {string} tableWord
+ */
+export function advice(text, tableWord) {
+  const { kind, cards, word, from } = parseMove(text);
+  const name = kind !== "discard" ? kind : from === "deck" ? "draw" : "take";
+  const card = name === "take" ? written(from) : "";
+  return t(`review.do.${name}`, { cards: written(cards), card, word: callWord(word || tableWord) });
+}
+
+/**
+ * A move as something that happened.
+ * @param {View} people
+ * @param {Step} step
+ * @param {string} tableWord
+ */
+export function report(people, { seat, text }, tableWord) {
+  const { kind, cards, word, from, drawn } = parseMove(text);
+  const name = kind !== "discard" ? kind : from === "deck" ? "draw" : "take";
+  return about(people, seat, `log.${name}`, {
+    cards: written(cards),
+    card: written(name === "take" ? from : drawn),
+    word: callWord(word || tableWord),
+  });
+}
+
+/** @param {Grade} grade */
+export function reasonOf({ reason }) {
+  if (!reason) return "";
+  const params = Object.entries(reason.params).map(([name, value]) => [
+    name,
+    name === "card" || name === "cards" ? written(String(value)) : value,
+  ]);
+  return t(`hint.${reason.code}`, Object.fromEntries(params));
+}
+
+/** @param {number} points */
+export function tenths(points) {
+  return Math.abs(points).toFixed(1);
+}
+
+/** @param {number} points */
+export function signed(points) {
+  const size = tenths(points);
+  return Number(size) === 0 ? size : `${points < 0 ? "−" : "+"}${size}`;
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return `${Math.round(100 * chance)}%`;
+}

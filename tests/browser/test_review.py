@@ -1,0 +1,148 @@
+"""The review, its puzzle, files, shared links and My games."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+from reviewed import after_one_round, finished, record_of
+
+from serving import Seat
+
+BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+FULL = "Storage.prototype.setItem = () => { throw new Error('full'); }"
+
+
+def face(phone, card):
+    return phone.page.locator(f'.puzzle [data-face="{card}"]')
+
+
+def go(phone, route):
+    phone.page.goto(f"{phone.server.url}/#/{route}")
+
+
+def stored_games(page):
+    entries = page.evaluate("Object.entries(localStorage)")
+    return [json.loads(entry) for key, entry in entries if key.startswith("yaniv.game.")]
+
+
+def test_a_round_is_stepped_through_and_the_seat_is_kept(phone, server):
+    staged, page = after_one_round().save(server), phone.page
+    omer, comment = Seat(server, staged.id, staged.tokens[1]), page.locator(".comment")
+    phone.sit(staged).button("Review").tap()
+    expect(comment).to_contain_text(
+        re.compile(r"Move 1 of 4\s+(Mistake|Blunder) −\d.*Best: ", re.DOTALL)
+    )
+    rival = page.locator(".rivals").get_by_role("img")
+    expect(rival).to_have_accessible_name("3 cards.")
+    phone.button("Show hands").tap()
+    expect(rival).to_have_accessible_name(re.compile("Ace of hearts"))
+    phone.inspect("review-round")
+
+    phone.button("Next move").tap()
+    expect(comment).to_contain_text("Omer discarded 9♠")
+    for key, text in [("End", "Omer wins"), ("Shift+ArrowLeft", "Move 3"), ("ArrowLeft", "Move 2")]:
+        page.keyboard.press(key)
+        expect(comment).to_contain_text(text)
+    page.get_by_label("Whose play to review").select_option(label="Omer")
+    expect(comment).to_contain_text(re.compile(r"Move 2 of 4.*Best: ", re.DOTALL))
+
+    assert not omer.view()["players"][0]["away"]
+    for seat in omer, Seat(server, staged.id, staged.tokens[0]):
+        seat.ask("POST", "/ready", {})
+    omer.move(omer.wait_for(lambda view: view["legal"])["legal"][0])
+    phone.button("Your turn: back to the table").tap()
+    expect(phone.hand.get_by_role("button")).to_have_count(5)
+
+
+def test_a_mistake_is_tried_again_and_the_game_is_shared_in_hebrew(new_phone, server):
+    staged = finished("careful").save(server)
+    phone = new_phone(server, language="he").sit(staged)
+    page, comment = phone.page, phone.page.locator(".comment")
+    phone.tap("review.title")
+    expect(page.locator(".mistakes li")).to_have_count(2)
+    phone.inspect("review-summary")
+    link = page.get_by_role("textbox").input_value()
+    assert link == f"{server.url}/#/review/{staged.id}/0"
+
+    phone.button(phone.phrases["review.try"]).first.tap()
+    for card in "2C", "AS", "deck":
+        face(phone, card).tap(force=True)
+    expect(comment).to_have_text(phone.phrases["why.no_meld"])
+    for card in "2C", "deck":
+        face(phone, card).tap()
+    expect(comment).to_contain_text(phone.phrases["review.missed"].split("}")[-1])
+    for card in "KH", "KS", "KD", "deck":
+        face(phone, card).tap()
+    expect(comment).to_contain_text(phone.phrases["review.best"].split("{")[0])
+    phone.inspect("review-puzzle")
+
+    friend = new_phone(server)
+    friend.page.goto(link.replace("127.0.0.1", "hotspot.test"))  # which has no clipboard
+    friend.button("Copy").tap()
+    expect(friend.button("Copied")).to_be_visible()
+    expect(friend.page.get_by_label("Whose play to review")).to_have_value("Dana")
+    assert stored_games(friend.page) == []
+
+
+def test_a_file_is_reviewed_or_refused_with_its_reason(phone, server):
+    record, page = record_of(server, finished(decks=2, aces="wrap").save(server)), phone.page
+
+    def choose(content):
+        file = {"name": "game.yaniv", "mimeType": "text/plain", "buffer": content}
+        page.get_by_label("Open a file").set_input_files(file)
+
+    go(phone, "games")
+    choose(record.replace(b"0: AS /", b"0: 3S /"))
+    expect(page.get_by_role("alert")).to_contain_text("Round 1, move 1: 3S is not in the hand.")
+    choose(record.ljust(250_001))
+    expect(page.get_by_role("alert")).to_have_text("This file is over the limit of 250 KB.")
+    choose(record)
+    expect(page.locator(".mistakes li")).to_have_count(2)
+    expect(page.locator(".rough")).to_have_text(phone.phrases["coach.rough"])
+    phone.forgive_lost_connections()
+
+
+def test_my_games_gathers_two_tabs_games_and_fills_in_the_points_lost(phone, server):
+    lost, won, page = finished("careful").save(server), finished().save(server), phone.page
+    phone.sit(lost)
+    tab = page.context.new_page()
+    tab.goto(f"{server.url}/#/table/{won.id}/seat/{won.tokens[1]}")
+    expect(tab.get_by_role("heading", name="You win!")).to_be_visible()
+    tab.close()
+
+    phone.open_home().button("My games").tap()
+    expect(page.locator(".tiles dd")).to_have_text(["–", "0/1", "–", "1/1"])
+    expect(page.locator(".plot rect")).to_have_count(2)
+    phone.inspect("my-games")
+    loss = page.locator(".past .loss").last.inner_text().split()[-1]
+    assert float(loss) > 2
+    page.get_by_role("link").last.tap()
+    expect(page.locator(".tiles dd").first).to_have_text(loss)
+
+
+def test_my_games_keeps_the_latest_200_and_skips_damaged_entries(phone, server):
+    staged, players = finished().save(server), [{"id": 0, "name": "<b>A", "bot": None}] * 2
+    old = {"version": 1, "seat": 0, "players": players, "won": True, "loss": 1}
+    entries = {f"t{n}": old | {"table": f"t{n}", "at": n} for n in range(200)}
+    entries["damaged"] = old | {"table": "damaged", "at": 1, "players": 7}
+    phone.open_home().page.evaluate(
+        "(o) => { for (const k in o) localStorage[`yaniv.game.${k}`] = JSON.stringify(o[k]) }",
+        entries,
+    )
+    phone.sit(staged)
+    assert {game["table"] for game in stored_games(phone.page)} == {*entries, staged.id} - {"t0"}
+    go(phone, "games")
+    expect(phone.page.locator(".past li")).to_have_count(200)
+    expect(phone.page.locator(".against").last).to_have_text("<b>A")
+
+
+def test_my_games_lasts_for_the_visit_where_storage_is_full_or_blocked(new_phone, server):
+    staged = finished().save(server)
+    for refusal in FULL, BLOCKED:
+        phone = new_phone(server)
+        phone.page.add_init_script(refusal)
+        go(phone, f"table/{staged.id}/seat/{staged.tokens[0]}")
+        expect(phone.button("Rematch")).to_be_visible()
+        go(phone, "games")
+        expect(phone.page.locator(".past li")).to_have_count(1)
+        expect(phone.page.locator(".rough")).to_have_text(phone.phrases["games.unsaved"])
