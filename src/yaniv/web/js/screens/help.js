@@ -14,7 +14,7 @@ import { callWord, differences, ruleSentence } from "../rules/wording.js";
  */
 const STEPS = {
   aim: [["X AS 7D KC"], "faces jokers", "one_eyed_jacks card_values"],
-  discard: [["8C 8H", "4D X 6D"], "jokers_in_runs", "jokers jokers_in_sets aces"],
+  discard: [["8C 8H", "4D X 6D"], "jokers_in_runs", "jokers_in_sets aces"],
   draw: [["9S TS JS"], "take_from_set take_from_run", "joker_swap slapdown"],
   call: [["AH AC 3S"], "call_limit call_at_limit", "wrong_word_penalty false_call"],
   asaf: [
@@ -77,11 +77,12 @@ function step(name, changes, rules) {
   const [examples, always, ifChanged] = STEPS[name];
   const changed = ifChanged.split(" ").filter((option) => option in changes);
   const told = [...always.split(" "), ...changed].filter((option) => matters(option, rules));
-  const isClassic = !told.some((option) => option in changes);
+  const hasNoJoker = rules.jokers === 0 || (name === "discard" && rules.jokers_in_runs === "never");
+  const losesJoker = hasNoJoker && examples.some((cards) => cards.includes("X"));
+  const isClassic = !losesJoker && !told.some((option) => option in changes);
   const text = isClassic
     ? t(`help.${name}`)
     : [t(`help.${name}.lead`), ...told.map((o) => ruleSentence(o, rules[o]))].join(" ");
-  const hasNoJoker = rules.jokers === 0 || (name === "discard" && rules.jokers_in_runs === "never");
   const shown = name === "call" && !isClassic ? [] : examples;
   return html`<li>
     <div>

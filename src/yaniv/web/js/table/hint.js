@@ -7,6 +7,9 @@ import { nothing } from "../lit.js";
 import { announce, iconButton, redraw, toast } from "../page.js";
 import { withKeys } from "./pick.js";
 
+/** @type {WeakSet<Session>} Told once that hints are rougher under the table's rules. */
+const warned = new WeakSet();
+
 /** @param {string} move Its cards, and where the last tap goes: "deck", a card, or the move's kind. */
 export function partsOf(move) {
   const [action, draw] = move.split(" / ");
@@ -52,7 +55,7 @@ export async function askForHint(session) {
   if (!hints) return session.explain(t("error.hints_off"));
   if (legal.length === 0) return session.explain(t("why.not_your_turn"));
   const answer = /** @type {{ hint?: Hint } | undefined} */ (await session.ask("hint", { turn }));
-  const { view, pick, hint: earlier } = session;
+  const { view, pick } = session;
   const hasMovedOn = view.turn !== turn || view.hand !== hand || session.link.isMoving;
   if (!answer?.hint || hasMovedOn || session.isClosed) return;
 
@@ -66,5 +69,8 @@ export async function askForHint(session) {
   announce(`${t(`advice.${takes ? "take" : kind}`, params)} ${reasonText(hint, spoken)}`);
   // The button to swap has the reason's place.
   if (view.legal.includes("swap")) toast(reasonText(hint));
-  if (hint.is_rough && !earlier && view.hints_used[view.seat ?? 0] <= 1) toast(t("coach.rough"));
+  if (hint.is_rough && !warned.has(session)) {
+    warned.add(session);
+    toast(t("coach.rough"));
+  }
 }

@@ -40,7 +40,7 @@ export class Session {
   /** @type {"connecting" | "failed" | "lobby" | "table" | "result" | "final"} */
   stage = "connecting";
   pick = new Pick();
-  /** @type {Hint | null} Until the turn passes, or a card of the hand is tapped. */
+  /** @type {Hint | null} Until the position changes, or a card of the hand is tapped. */
   hint = null;
   /** The last move, in words. */
   caption = "";
@@ -349,7 +349,8 @@ export class Session {
     if (view.hand !== this.view?.hand || (view.turn !== this.view.turn && this.isMyTurn)) {
       this.pick.clear();
     }
-    if (view.turn !== this.view?.turn || view.hand !== this.view.hand) this.hint = null;
+    const { turn, hand, offer } = this.view ?? {};
+    if (view.turn !== turn || view.hand !== hand || view.offer !== offer) this.hint = null;
     if (view.turn !== this.view?.turn) {
       this.notice = "";
       this.#turnSeenAt = Date.now();
