@@ -62,13 +62,18 @@ def test_it_keeps_back_the_rank_that_the_next_player_collects():
         assert thought(game).worth(keeping) > thought(game).worth(feeding) + 1
 
 
-def test_it_reads_a_low_hand_from_low_discards():
-    def expected_hand(discard):
-        hands = ["KH QH 9D 8D 6S", f"TC TD TS {discard} AH"]
-        moves = ["1: TC TD TS / deck 2D", "0: KH / deck JC", f"1: {discard} / deck 5C"]
-        return thought(position(hands, moves, starter=1)).profiles[1].expected_worth
-
-    assert expected_hand("4S") < expected_hand("KS") - 3
+def test_it_reads_a_hand_far_better_than_by_counting_its_cards():
+    careful, by_reading, by_counting = bots.load("careful"), 0, 0
+    for seed in range(30):
+        game = Game(["a", "b"], Rules(max_rounds=1), seed=seed)
+        while not game.is_over:
+            view, rival = game.view(game.to_act), 1 - game.to_act
+            truth, known = game.view(rival).value, view.known[rival]
+            counted = view.rules.hand_value(known) + 6.3 * (view.sizes[rival] - len(known))
+            by_counting += (counted - truth) ** 2
+            by_reading += (thought(game).profiles[rival].expected_worth - truth) ** 2
+            game.play(view.seat, careful.choose(view))
+    assert by_reading < 0.6 * by_counting
 
 
 def test_it_plays_for_an_exact_total_only_when_it_knows_the_totals():
