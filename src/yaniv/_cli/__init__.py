@@ -71,6 +71,36 @@ def serve(
 
 
 @app.command()
+def play(
+    invite: Annotated[
+        str | None,
+        typer.Argument(metavar="[INVITE_LINK]", help="A table's link, or a seat's private link."),
+    ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="PRESET_OR_FILE", help="A preset, or a TOML file."),
+    ] = None,
+    changes: RulesChanges = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="N_OR_NAMES", help="Such as 3, or expert,greedy.  [default: 2]"),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Your name.")] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="en, he, ne or ru.  [default: your locale]")
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Deal a new game, and resume none.")] = False,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")
+    ] = False,
+) -> None:
+    """Play in the terminal, against bots or at a friend's table."""
+    from yaniv._cli.play import run
+
+    run(invite, source, changes or [], bots, name, language, new=new, plain=plain)
+
+
+@app.command()
 def rules(
     source: RulesSource = "classic",
     changes: RulesChanges = None,
@@ -92,6 +122,18 @@ def replay(
 
     if not run(files, as_json=as_json):
         raise typer.Exit(1)
+
+
+@app.command()
+def review(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record; - is stdin.")],
+    seat: Annotated[int, typer.Option(metavar="N", help="Whose decisions, counting from 0.")],
+    as_json: AsJson = False,
+) -> None:
+    """Grade a player's decisions."""
+    from yaniv._cli.review import run
+
+    run(file, seat, as_json=as_json)
 
 
 @app.command()

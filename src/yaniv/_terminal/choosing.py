@@ -1,0 +1,49 @@
+"""Which table `yaniv play` sits down at: a friend's, an unfinished one, or a new one."""
+
+from collections.abc import Sequence
+
+from yaniv._core.errors import Refusal
+from yaniv._core.rules import Rules
+from yaniv._table.seating import own_name
+from yaniv._terminal import remote, saves
+from yaniv._terminal.address import parse_link
+from yaniv._terminal.link import Link
+from yaniv._terminal.local import LocalLink, new_journal
+from yaniv._terminal.saves import Journal
+
+DEFAULT_BOTS = ("careful", "careful")
+
+
+async def choose_table(
+    invite: str | None,
+    rules: Rules | None,
+    bots: Sequence[str] | None,
+    name: str | None,
+    *,
+    new: bool,
+    patient: bool,
+) -> Link:
+    name = None if name is None else own_name(name, [])
+    if invite is not None:
+        return await remote.join(*parse_link(invite), name or "")
+
+    is_particular = rules is not None or bots is not None
+    if not (new or is_particular) and (last := saves.last_seat()):
+        try:
+            return await remote.join(*parse_link(last), name or "")
+        except Refusal as refusal:
+            if refusal.code != "no_such_table":  # with nothing to go back to, play bots
+                raise
+
+    rules, bots = rules or Rules(), DEFAULT_BOTS if bots is None else bots
+    for journal in () if new else Journal.unfinished():
+        link = LocalLink(journal, patient=patient)
+        if not is_particular or (link.table.rules, link.bots) == (rules, list(bots)):
+            break
+        link.close()
+    else:
+        link = LocalLink(new_journal(name or "", rules, bots), patient=patient)
+    saves.set_last_seat(None)
+    if name is not None:
+        await link.ask({"type": "name", "name": name})
+    return link

@@ -1,0 +1,51 @@
+"""The way to a table. One in this process and one on a server speak the same messages."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NoReturn, Protocol, TypeVar
+
+from yaniv._table.wire import Json
+
+T = TypeVar("T")
+
+Deliver = Callable[[Json], None]
+
+
+class Link(Protocol):
+    @property
+    def invite(self) -> str | None:
+        """The link that brings a friend, or None where there is no server."""
+
+    async def run(self, deliver: Deliver) -> NoReturn:
+        """Delivers a `welcome`, then the socket's other messages, and `lost` when it is down."""
+
+    async def ask(self, request: Json) -> None:
+        """Returns once what came of the request has been delivered. Raises Refusal."""
+
+    async def hint(self) -> Json: ...
+
+    async def rematch(self) -> None:
+        """Moves on to the next table, which delivers its own `welcome`."""
+
+    async def save_record(self) -> str:
+        """Writes the rounds that have ended, and returns the file's path."""
+
+    def finish(self) -> None:
+        """There is nothing here to come back to."""
+
+
+async def in_background(work: Callable[[], T]) -> T:
+    """Like `asyncio.to_thread`, but quitting never waits for a slow server or a silent pipe."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

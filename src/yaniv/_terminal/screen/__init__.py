@@ -1,0 +1,1 @@
+"""The full-screen table: what is drawn, what a tap does, and the Textual app around them."""
