@@ -2,7 +2,8 @@
 /** @import { Grade } from "./types.js" */
 import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
-import { advice, reasonOf, signed } from "./wording.js";
+import { reasonText } from "../table/hint.js";
+import { advice, signed } from "./wording.js";
 
 /** @param {Grade} grade */
 export function verdictTag({ verdict, loss }) {
@@ -17,5 +18,5 @@ export function verdictTag({ verdict, loss }) {
  */
 export function bestMove(grade, tableWord) {
   return html`<p><b>${t("review.best", { move: advice(grade.best, tableWord) })}</b></p>
-    <p class="note">${reasonOf(grade)}</p>`;
+    <p class="note">${grade.reason ? reasonText(grade.reason) : nothing}</p>`;
 }

@@ -12,6 +12,8 @@ import { advice, parseMove, tenths } from "./wording.js";
 
 /** The coach can't tell moves apart more finely than this, in points. */
 const AS_GOOD = 0.25;
+/** With more legal moves than this, the coach leaves the least promising unweighed. */
+const MOST_OPTIONS = 100;
 
 /**
  * @param {Review} review
@@ -139,6 +141,8 @@ export class Puzzle {
     if (move) this.#play(move);
     else if (this.#picked.length === 0) this.#say(t("why.pick_first"));
     else if (this.#grade.best.startsWith("return")) this.#say("");
+    else if (Object.keys(this.#grade.options).length >= MOST_OPTIONS)
+      this.#say(t("review.unweighed"));
     else this.#say(t(this.#matches.length > 0 ? "review.cannot_draw" : "why.no_meld"));
   }
 

@@ -1,8 +1,4 @@
 /** Importing this waits for the stylesheet, so that no screen is drawn without it. */
+import { loadStyle } from "../lazy.js";
 
-await new Promise((onload, onerror) => {
-  const link = { rel: "stylesheet", href: "css/review.css", onload, onerror };
-  document.head.append(Object.assign(document.createElement("link"), link));
-});
-
-export {};
+await loadStyle("review");

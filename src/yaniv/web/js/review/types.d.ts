@@ -1,5 +1,5 @@
 /** The lines of a review. See docs/reviewing.md. */
-import type { Player, RoundResult, ServerError } from "../types.js";
+import type { Hint, Player, RoundResult, ServerError } from "../types.js";
 
 export type Source = { table: string; file?: undefined } | { file: File; table?: undefined };
 
@@ -18,7 +18,7 @@ export interface Grade {
   best: string;
   loss: number;
   verdict: "best" | "good" | "slip" | "mistake" | "blunder";
-  reason: { code: string; params: Record<string, string | number> } | null;
+  reason: Hint | null;
   options: Record<string, number>;
 }
 

@@ -1,6 +1,6 @@
-/** Moves, reasons and figures in words. */
+/** Moves and figures in words. */
 /** @import { View } from "../types.js" */
-/** @import { Grade, Step } from "./types.js" */
+/** @import { Step } from "./types.js" */
 import { written } from "../cards.js";
 import { t } from "../i18n.js";
 import { about } from "../people.js";
@@ -43,16 +43,6 @@ export function report(people, { seat, text }, tableWord) {
     card: written(name === "take" ? from : drawn),
     word: callWord(word || tableWord),
   });
-}
-
-/** @param {Grade} grade */
-export function reasonOf({ reason }) {
-  if (!reason) return "";
-  const params = Object.entries(reason.params).map(([name, value]) => [
-    name,
-    name === "card" || name === "cards" ? written(String(value)) : value,
-  ]);
-  return t(`hint.${reason.code}`, Object.fromEntries(params));
 }
 
 /** @param {number} points */

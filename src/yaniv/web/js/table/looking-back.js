@@ -15,7 +15,7 @@ export function reviewButton(session) {
     if (module) module.openReview(session);
     else openDialog("review.title", loadFailure);
   };
-  return html`<button class="button" @click=${open}>${t("review.title")}</button>`;
+  return html`<button class="button look-back" @click=${open}>${t("review.title")}</button>`;
 }
 
 /** @param {Session} session Whoever is out has a result, even if the others play on. */

@@ -1,0 +1,65 @@
+"""Times the review of 25-round games over HTTP, and the server's answers meanwhile."""
+
+import gzip
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from statistics import median
+
+import yaniv
+from yaniv import bots, records
+
+
+def record(players: int) -> bytes:
+    rules = yaniv.Rules(score_limit=0, max_rounds=25)
+    game = yaniv.Game([f"Player {seat}" for seat in range(players)], rules, seed=1)
+    bot = bots.load("careful", seed=1)
+    while (seat := game.to_act) is not None:
+        game.play(seat, bot.choose(game.view(seat)))
+    return records.dumps(game).encode()
+
+
+def timed(port: int, path: str, body: bytes | None = None) -> tuple[float, bytes]:
+    start = time.perf_counter()
+    with closing(HTTPConnection("127.0.0.1", port, timeout=90)) as connection:
+        connection.request("POST" if body else "GET", path, body, {"Accept-Encoding": "gzip"})
+        answer = connection.getresponse().read()
+    return time.perf_counter() - start, answer
+
+
+def measure(port: int, players: int) -> str:
+    game, waits = record(players), list[float]()
+    with ThreadPoolExecutor() as pool:
+        review = pool.submit(timed, port, "/api/review", game)
+        while not review.done():
+            waits.append(1000 * timed(port, "/healthz")[0])
+            time.sleep(0.01)
+    seconds, answer = review.result()
+    assert gzip.decompress(answer).endswith(b'{"type":"end"}\n')
+    return (
+        f"{players} players: a {len(game) / 1000:.0f} KB record, {seconds:.1f} s, "
+        f"{len(answer) / 1000:.0f} KB sent; other requests {median(waits):.1f} ms, "
+        f"at worst {max(waits):.0f} ms"
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "yaniv", "serve", "--port=0", f"--db={folder}/yaniv.db"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout is not None
+                address = server.stdout.readline().partition("http://127.0.0.1:")[2]
+                port = int(address.split()[0].rstrip("/."))
+                for players in 2, 4, 8:
+                    print(measure(port, players))
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
