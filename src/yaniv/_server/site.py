@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ _POLICY = (
 _COMMENT_OR_INDENT = re.compile(
     rb"^ */\*(?:(?!\*/).)*\*/\r?\n|^ *// [^\n]*\n|^ +", re.MULTILINE | re.DOTALL
 )
+_INLINE_TYPE = re.compile(rb"/\*\* @(?:type|param) [^*\n]*\*/ ?")
 _IMPORT = re.compile(rb'from ?"(\.[^"]+)"')
 
 
@@ -74,8 +76,14 @@ def _type_of(path: str) -> str:
 
 
 def _trimmed(path: str, content: bytes) -> bytes:
-    """Our own code without its indents and whole-line comments, which are a fifth of its weight."""
-    return _COMMENT_OR_INDENT.sub(b"", content) if path.startswith(("js/", "css/")) else content
+    """Our own files without what a browser has no use for, which is a fifth of their weight."""
+    if path.startswith("locales/"):
+        phrases = json.loads(content).items()
+        return to_text({key: p for key, p in phrases if not key.startswith("terminal.")}).encode()
+    if path.startswith(("js/", "css/")):
+        lines = _INLINE_TYPE.sub(b"", _COMMENT_OR_INDENT.sub(b"", content)).splitlines()
+        return (b"\n" if path.startswith("js/") else b" ").join(filter(None, lines))
+    return content
 
 
 def _imports(entry: str, served: dict[str, bytes]) -> list[str]:
