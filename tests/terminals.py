@@ -3,6 +3,7 @@
 import asyncio
 import os
 import subprocess
+import threading
 import time
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
@@ -14,7 +15,9 @@ from yaniv._terminal.screen.app import TableApp
 from yaniv._terminal.session import Session
 from yaniv._terminal.words import Words
 
-from serving import YANIV
+from hosting import yaniv_after
+
+SEEDED = "import random, yaniv._table.requests as requests; requests.rng = random.Random(1)"
 
 
 def private_folder(monkeypatch, folder):
@@ -101,13 +104,16 @@ class Pipe:
 def pipe(*arguments):
     """`yaniv play`, which is killed, with no chance to tidy up, unless it has ended."""
     with subprocess.Popen(
-        [*YANIV, "play", *arguments],
+        [*yaniv_after(SEEDED), "play", *arguments],
         **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         encoding="utf-8",
     ) as process:
+        watchdog = threading.Timer(60, process.kill)  # a line that never comes fails the test
+        watchdog.start()
         try:
             yield Pipe(process)
         finally:
+            watchdog.cancel()
             process.kill()
         assert "Traceback" not in process.stderr.read()

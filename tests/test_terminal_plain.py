@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from terminals import journal_of, pipe, private_folder
 
 from yaniv import Rules, records
 from yaniv._cli import main
@@ -20,7 +21,6 @@ from yaniv._terminal.words import Words, preferred_language
 
 from hosting import create, order
 from serving import StagedTable
-from terminals import journal_of, pipe, private_folder
 
 HIGH = "9D TD JS QH KC"
 
@@ -58,7 +58,7 @@ def chosen(rules=None, bots=None, new=False):
 
 def test_a_whole_game_by_its_hints_leaves_a_record_that_replays():
     with pipe("--bots", "greedy", "--set", "max_rounds=2", "--name", "Dana") as player:
-        while not (line := player.until("Your turn", "Type: ready", "The record")).endswith("iv"):
+        while "record" not in (line := player.until("Your turn", "Type: ready", "The record")):
             if line.startswith("Your turn"):
                 player.type("hint")
                 line = player.until("Type: ")
@@ -104,7 +104,7 @@ def test_bad_lines_are_explained_and_change_nothing(play):
     assert "Queen of spades is not in the hand." in said
     assert "a call needs 5 or less" in said
     assert "…' is not a move." in said
-    assert said.splitlines()[-2].startswith("Your hand: 2 of hearts, 7 of clubs, King of hearts.")
+    assert said.splitlines()[-3].startswith("Your hand: 2 of hearts, 7 of clubs, King of hearts.")
 
 
 @pytest.mark.parametrize(("typed", "outcome"), [("slap", "You slapped"), ("pass", "Momo disc")])

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from terminals import journal_of, private_folder, screen_for
 from textual import pilot
 
 from yaniv import records
@@ -15,9 +16,8 @@ from yaniv._terminal import remote, saves
 from yaniv._terminal.address import Address
 from yaniv._terminal.local import LocalLink
 
-from hosting import create, join, log_of, move_ids
+from hosting import create, join, log_of, move_ids, order
 from serving import StagedTable
-from terminals import journal_of, private_folder, screen_for
 
 HIGH = "9D TD JS QH KC"
 
@@ -260,6 +260,20 @@ async def test_a_host_fills_the_lobby_and_starts_and_hints_are_off_among_friends
         await screen.press("s")
         await screen.shows("Round 1")
         assert "Hint" not in screen.text
+
+
+@awaited
+async def test_a_friends_hint_is_seen_and_a_lobby_can_be_left(server):
+    host = create(server, name="Dana", settings={"hints": True})
+    leaver, guest = join(host), join(host)
+    async with screen_for(await seated(server, leaver)) as screen:
+        await screen.click("Leave")
+        await screen.until(lambda: saves.last_seat() is None)
+    seats = [host, guest]
+    to_act = order(host, "start").json()["to_act"]
+    async with screen_for(await seated(server, seats[1 - to_act])) as screen:
+        order(seats[to_act], "hint").raise_for_status()
+        await screen.shows("took a hint")
 
 
 @awaited

@@ -58,7 +58,8 @@ class LocalLink:
             wait = self._due_at() - time.time()
             if wait > 0:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), None if wait == inf else wait)
+                    async with asyncio.timeout(None if wait == inf else wait):
+                        await self._changed.wait()
                 continue
             try:
                 self._store(pacing.act(self.table, self._presence, self._haste, time.time()))

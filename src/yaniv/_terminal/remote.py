@@ -84,10 +84,10 @@ class RemoteLink:
             raise refusal_from(answer["error"])
 
     async def hint(self) -> Json:
-        hint = await self._address.field("hint", "/hint", self._token, {})
-        if not isinstance(hint, dict):
-            raise Refusal("not_yaniv", server=self._address.server)
-        return hint
+        match await self._address.field("hint", "/hint", self._token, {}):
+            case {"move": str(move), "code": code, "params": dict(params), "is_rough": is_rough}:
+                return {"move": move, "code": code, "params": params, "is_rough": is_rough}
+        raise Refusal("not_yaniv", server=self._address.server)
 
     async def rematch(self) -> None:
         match await self._address.field("rematch", "/rematch", self._token, {}):

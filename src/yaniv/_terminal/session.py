@@ -144,7 +144,7 @@ class Session:
         if self.record_path is not None:
             lines.append(self.words("terminal.record", path=self.record_path))
         if self.view and self.view["phase"] != "over" and self.view["seat"] is not None:
-            lines.append(self.words("terminal.resume"))
+            lines += [self.words("terminal.resume"), self.words("terminal.new")]
         return lines
 
     def _take(self, message: Json) -> None:

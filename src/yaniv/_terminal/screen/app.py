@@ -165,6 +165,7 @@ class Felt(Widget, can_focus=True):
 class TableApp(App[Refusal | None]):
     """It exits with the refusal that ended the game, if one did."""
 
+    TITLE = "Yaniv"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 

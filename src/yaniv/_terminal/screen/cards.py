@@ -46,11 +46,12 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: str, shade: Shad
 
 def draw_small_cards(canvas: Canvas, x: int, y: int, cards: str, room: int) -> None:
     end, row = x + room, cards.split()
+    gap = len(" ".join(map(face, row))) <= room
     for place, card in enumerate(row, start=1):
-        if x + len(face(card)) + 2 * (place < len(row)) > end:
+        if x + len(face(card)) + (place < len(row)) > end:
             canvas.put(x, y, "…", "quiet")
             return
-        x = canvas.put(x, y, face(card), _look(card, "black")) + 1
+        x = canvas.put(x, y, face(card), _look(card, "black")) + gap
 
 
 def _look(card: str, shade: Shade) -> str:

@@ -88,7 +88,7 @@ def _draw_scores(canvas: Canvas, session: Session, result: Json | None, y: int, 
     put_figures(y, (words("table.value"), words("result.points"), words("result.total")), "quiet")
     seats = list(range(len(view["players"])))
     if view["phase"] == "over":
-        seats.sort(key=lambda s: (s not in view["winners"], s in view["left"], view["totals"][s]))
+        seats.sort(key=lambda seat: _standing(session, seat))
     best = view["winners"] or ([result["winner"]] if result else [])
     for place, seat in enumerate(seats):
         row, look = y + 1 + place * gap, "bright" if seat in best else "plain"
@@ -104,6 +104,13 @@ def _draw_scores(canvas: Canvas, session: Session, result: Json | None, y: int, 
         is_ready = seat in view["ready"]
         status = narration.status(session, seat) or "✓" * is_ready
         canvas.put(x + 72, row, clipped(status, 7), "quiet" if is_ready else "warning")
+
+
+def _standing(session: Session, seat: int) -> tuple[int, ...]:
+    """Winners first, then whoever lasted longest, then the lowest total."""
+    view = session.view
+    lasted = sum(scores["points"][seat] is not None for scores in session.rounds)
+    return seat not in view["winners"], -lasted, seat in view["out"], view["totals"][seat]
 
 
 def _draw_note(canvas: Canvas, controls: Controls, usual: str) -> None:
