@@ -32,6 +32,8 @@ _COMMENT_OR_INDENT = re.compile(
     rb"^ */\*(?:(?!\*/).)*\*/\r?\n|^ *// [^\n]*\n|^ +", re.MULTILINE | re.DOTALL
 )
 _INLINE_TYPE = re.compile(rb"/\*\* @(?:type|param) [^*\n]*\*/ ?")
+_STYLE = re.compile(rb'<link rel="stylesheet" href="([^"]+)" ?/?>')
+_ALL_STYLES = "css/all.css"
 _IMPORT = re.compile(rb'from ?"(\.[^"]+)"')
 
 
@@ -66,6 +68,12 @@ def site_routes() -> Iterator[Route]:
     # Naming every module up front saves a slow phone a round trip for each level of imports.
     links = (f'<link rel="modulepreload" href="{path}">' for path in _imports("js/main.js", served))
     page = served.pop("index.html").replace(b"<!-- preload -->", "".join(links).encode())
+    # One stylesheet compresses better than many, and needs one request.
+    served[_ALL_STYLES] = b"\n".join(served[path.decode()] for path in _STYLE.findall(page))
+    page = _STYLE.sub(b"", _STYLE.sub(b"<!-- styles -->", page, count=1))
+    page = page.replace(
+        b"<!-- styles -->", f'<link rel="stylesheet" href="{_ALL_STYLES}">'.encode()
+    )
     yield Route("/", _File(page, _TYPES["html"]).respond)
     for path, content in served.items():
         yield Route(f"/{path}", _File(content, _type_of(path)).respond)
