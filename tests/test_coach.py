@@ -53,7 +53,7 @@ def check_is_true(given_hint, view):
     match code:
         case "call" | "call_sure" | "call_for_exact":
             assert move.kind == "call"
-        case "asaf_likely" | "asaf_risk" | "trap" | "wait":
+        case "asaf_sure" | "asaf_likely" | "asaf_risk" | "trap" | "wait":
             assert move.kind == "discard"
             assert view.value <= highest_call(rules)
         case "exact":
@@ -147,7 +147,7 @@ def test_a_call_is_graded_the_same_whether_or_not_it_was_caught():
 def test_a_hint_warns_of_a_hand_that_is_known_to_be_lower():
     moves = ["1: KC KD KS / deck 9D", "0: AS / deck 2C", "1: 9D 9H / AS"]
     game = position(["AS 3D", "KC KD KS 9H"], moves, starter=1)
-    assert hint(game.view(0))[1:3] == ("asaf_likely", {"percent": 100})
+    assert hint(game.view(0))[1:3] == ("asaf_sure", {})
     assert hint(game.view(1)) is None
     assert hint(game.view(None)) is None
 

@@ -7,11 +7,11 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from reviewed import after_one_round, finished, record_of
 
 from yaniv._server import reviewers
 
 from hosting import running
+from reviewed import after_one_round, finished, record_of
 from serving import Seat, error_of
 
 # A worker that names itself and never finishes, so that no test depends on a review's speed.

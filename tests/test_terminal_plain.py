@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from terminals import journal_of, pipe, private_folder
 
 from yaniv import Rules, records
 from yaniv._cli import main
@@ -21,6 +20,7 @@ from yaniv._terminal.words import Words, preferred_language
 
 from hosting import create, order
 from serving import StagedTable
+from terminals import journal_of, pipe, private_folder
 
 HIGH = "9D TD JS QH KC"
 

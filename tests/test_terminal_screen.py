@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from terminals import journal_of, private_folder, screen_for
 from textual import pilot
 
 from yaniv import records
@@ -18,6 +17,7 @@ from yaniv._terminal.local import LocalLink
 
 from hosting import create, join, log_of, move_ids, order
 from serving import StagedTable
+from terminals import journal_of, private_folder, screen_for
 
 HIGH = "9D TD JS QH KC"
 

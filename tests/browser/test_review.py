@@ -4,8 +4,8 @@ import json
 import re
 
 from playwright.sync_api import expect
-from reviewed import after_one_round, finished, record_of
 
+from reviewed import after_one_round, finished, record_of
 from serving import Seat
 
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"

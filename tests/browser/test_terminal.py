@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from playwright.sync_api import expect
-from terminals import pipe, private_folder
 
 from yaniv import records
 
 from serving import StagedTable
+from terminals import pipe, private_folder
 
 
 def test_a_terminal_player_and_a_browser_player_finish_a_game(phone, server, monkeypatch, tmp_path):

@@ -64,8 +64,8 @@ def turn_hint(judgement: Judgement) -> Hint | None:
 
 
 def _percent(chance: float) -> int:
-    """Only a certainty is 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    """Never 0 or 100, which would sound certain."""
+    return min(max(round(100 * chance), 1), 99)
 
 
 def _for_calling(judgement: Judgement) -> Reason:
@@ -106,6 +106,8 @@ def _for_playing_on(judgement: Judgement, move: Move) -> Iterator[Reason]:
 
 def _for_not_calling(judgement: Judgement, kept: Cards, *, draws: bool) -> Reason:
     risk = judgement.thought.asaf_risk()
+    if risk == 1:
+        return "asaf_sure", {}
     if risk > 0.55:
         return "asaf_likely", {"percent": _percent(risk)}
     if risk >= WORTH_A_WARNING:
