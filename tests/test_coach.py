@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 
 from yaniv import Game, Move, Rules, bots, records
 from yaniv._cli import app
+from yaniv._cli.review import run as run_review
+from yaniv._cli.terminal import Failure
 from yaniv._coach.chances import chance
 from yaniv._coach.hints import hint
 from yaniv._coach.judgement import is_rough
@@ -152,6 +154,16 @@ def test_a_hint_warns_of_a_hand_that_is_known_to_be_lower():
     assert hint(game.view(None)) is None
 
 
+def test_an_asaf_is_not_called_sure_while_the_hidden_cards_could_all_be_higher():
+    hands = "5H 9D QD,X AH QS,8H TH JS,2C 5D 6H,7C JC QC,3S 7S KC,AD 6D 9H,2S 3D 6S"
+    thrown = "5H QS TH 6H JC KC 9H 6S AS 8D JS 5D QC TC 6D TS"
+    drawn = "AS 8D 6C 2D 5C TC 3H TS 8S TD JD 9S 4H 4S QH KS"
+    turns = enumerate(zip(thrown.split(), drawn.split(), strict=True))
+    moves = [f"{turn % 8}: {card} / deck {draw}" for turn, (card, draw) in turns]
+    game = position(hands.split(","), moves, "7H", hand_size=3, call_limit=30, max_turns=40)
+    assert hint(game.view(0))[1:3] == ("asaf_likely", {"percent": 99})
+
+
 @pytest.mark.parametrize(
     ("hands", "move", "rules", "least"),
     [
@@ -208,3 +220,9 @@ def test_the_command_grades_an_unfinished_round_and_refuses_bad_input(tmp_path):
     assert "Round 1, move 3: AS / deck lost" in run(path, "--seat", 0).stdout
     assert "seat 2" in str(run(path, "--seat", 2).exception)
     assert "missing" in str(run(tmp_path / "missing", "--seat", 0).exception)
+
+
+def test_the_command_says_when_standard_input_is_closed(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(Failure, match="standard input is closed"):
+        run_review("-", 0, as_json=False)

@@ -67,6 +67,13 @@ def test_a_refused_hint_is_not_counted(server):
     assert dana.view()["hints_used"] == [0, 0]
 
 
+def test_a_seat_whose_only_move_is_a_bad_swap_is_told_to_keep_its_hand(server):
+    staged = StagedTable(["Omer", "Noa"], hints=True, false_call="swap")
+    dana, *_ = staged.deal(["AC 2C", "KC KD", "QC QD"], starter=1, moves=["1: call"]).seats(server)
+    assert dana.view()["legal"] == ["swap"]
+    assert error_of(order(dana, "hint")) == (409, "swap_is_no_gain")
+
+
 def test_a_slap_after_a_hinted_move_is_a_decision_of_its_own():
     staged = StagedTable(["careful"], slapdown="set").deal(HANDS)
     staged.add(*hinting.ask(staged.table, 0, None)[1])

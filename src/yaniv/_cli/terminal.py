@@ -20,6 +20,8 @@ def printable(text: str) -> str:
 
 
 def read_input(path: str) -> bytes:
+    if path == "-" and sys.stdin is None:
+        raise Refusal("file_unreadable", reason="standard input is closed")
     try:
         return sys.stdin.buffer.read(LARGEST_FILE + 1) if path == "-" else read_bytes(path)
     except OSError as error:

@@ -9,7 +9,7 @@ from yaniv._core.cards import JOKER, Card, Cards, in_order, spell, without
 from yaniv._core.legal import CALL
 from yaniv._core.moves import Move
 from yaniv._core.rules import Rules
-from yaniv._core.scoring import highest_call
+from yaniv._core.scoring import catchers, highest_call
 from yaniv._core.view import View
 from yaniv.bots._expert import Expert
 from yaniv.bots._simple import _best_discard
@@ -76,10 +76,20 @@ def _for_calling(judgement: Judgement) -> Reason:
         and stakes.need == rules.asaf_penalty + judgement.view.value * rules.asaf_adds_hand
     ):
         return "call_for_exact", {"value": judgement.view.totals[judgement.seat] + stakes.need}
-    if risk:
+    if _is_caught(judgement, min(rules._values.values())):
         return "call", {"percent": _percent(risk)}
-    # The odds take no account of hidden cards that are worth less than nothing.
-    return ("call", {"percent": 1}) if min(rules._values.values()) < 0 else ("call_sure", {})
+    return "call_sure", {}
+
+
+def _is_caught(judgement: Judgement, hidden_worth: int) -> bool:
+    """A call, if each hidden card were worth this. The expert's odds can't prove a certainty."""
+    view, rules = judgement.view, judgement.view.rules
+    hands = {judgement.seat: view.value}
+    for rival in judgement.thought.position.order:
+        known = view.known[rival]
+        hidden = view.sizes[rival] - len(known)
+        hands[rival] = max(0, _worth(known, rules) + hidden * hidden_worth)
+    return bool(catchers(hands, judgement.seat, rules))
 
 
 def _for_playing_on(judgement: Judgement, move: Move) -> Iterator[Reason]:
@@ -106,7 +116,7 @@ def _for_playing_on(judgement: Judgement, move: Move) -> Iterator[Reason]:
 
 def _for_not_calling(judgement: Judgement, kept: Cards, *, draws: bool) -> Reason:
     risk = judgement.thought.asaf_risk()
-    if risk == 1:
+    if _is_caught(judgement, max(judgement.view.rules._values.values())):
         return "asaf_sure", {}
     if risk > 0.55:
         return "asaf_likely", {"percent": _percent(risk)}

@@ -13,7 +13,10 @@ def ask(table: Table, seat: Seat, turn: int | None) -> tuple[Hint, list[Entry]]:
         raise Refusal("hints_off")
     if turn is not None and turn != table.turn:
         raise IllegalMove("stale_turn")
-    advice = hint(table.history.view(seat)) if table.phase == "playing" else None
-    if advice is None:
+    if table.phase != "playing":
         raise IllegalMove("no_move_to_make")
+    view = table.history.view(seat)
+    advice = hint(view)
+    if advice is None:
+        raise IllegalMove("swap_is_no_gain" if view.legal_moves else "no_move_to_make")
     return advice, [] if table.has_had_hint(seat) else [Hinted(seat)]

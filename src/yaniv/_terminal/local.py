@@ -7,11 +7,10 @@ from contextlib import suppress
 from math import inf
 from typing import NoReturn
 
-from yaniv._coach.hints import hint
-from yaniv._core.errors import IllegalMove, Refusal
+from yaniv._core.errors import Refusal
 from yaniv._core.events import Event
 from yaniv._core.rules import Rules
-from yaniv._table import lobby, pacing, requests, wire
+from yaniv._table import hinting, lobby, pacing, requests, wire
 from yaniv._table.entries import Entry, decode, encode
 from yaniv._table.pacing import Haste
 from yaniv._table.presence import Presence
@@ -77,9 +76,7 @@ class LocalLink:
                 await asyncio.sleep(held.until - time.time() + 0.001)
 
     async def hint(self) -> Json:
-        advice = hint(self.table.history.view(SEAT))
-        if advice is None:
-            raise IllegalMove("no_move_to_make")
+        advice, _ = hinting.ask(self.table, SEAT, None)  # there is nobody to tell of it
         return advice.as_json()
 
     async def rematch(self) -> None:
