@@ -107,6 +107,18 @@ def test_bad_lines_are_explained_and_change_nothing(play):
     assert said.splitlines()[-3].startswith("Your hand: 2 of hearts, 7 of clubs, King of hearts.")
 
 
+def test_input_that_cannot_be_read_ends_play_and_keeps_the_game(monkeypatch, capsys):
+    path = save(["2H 7C KH", HIGH])
+    monkeypatch.setattr(sys, "argv", ["yaniv", "play"])
+    with Path(os.devnull).open("w", encoding="utf-8") as write_only:  # as nohup leaves it
+        monkeypatch.setattr(sys, "stdin", write_only)
+        with pytest.raises(SystemExit) as ending:
+            main()
+    assert not ending.value.code
+    assert "To go on with this game" in capsys.readouterr().out
+    assert path.exists()
+
+
 @pytest.mark.parametrize(("typed", "outcome"), [("slap", "You slapped"), ("pass", "Momo disc")])
 def test_bots_wait_for_a_slap_or_a_pass(play, typed, outcome):
     save(["7C KH", HIGH], moves=["0: 7C / deck 7S"], slapdown="set")

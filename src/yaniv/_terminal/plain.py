@@ -225,9 +225,16 @@ class PlainTable:
 def _typed_lines() -> Iterator[str]:
     """Read past `sys.stdin`, whose lock a thread must not hold when Python exits."""
     pending = b""
-    while sys.stdin is not None and (chunk := os.read(sys.stdin.fileno(), 4096)):
+    while chunk := _typed_bytes():
         *lines, pending = (pending + chunk).split(b"\n")
         pending = pending[: 4 * LONGEST_TEXT + 4]  # enough to be refused as too long
         yield from (line.decode(sys.stdin.encoding, "replace").strip() for line in lines)
     if pending:
         yield pending.decode(sys.stdin.encoding, "replace").strip()
+
+
+def _typed_bytes() -> bytes:
+    try:
+        return b"" if sys.stdin is None else os.read(sys.stdin.fileno(), 4096)
+    except OSError:  # as under nohup, or once the terminal has gone: the input has ended
+        return b""
