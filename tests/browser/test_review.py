@@ -120,6 +120,14 @@ def test_my_games_gathers_two_tabs_games_and_fills_in_the_points_lost(phone, ser
     expect(page.locator(".tiles dd").first).to_have_text(loss)
 
 
+def test_my_games_leaves_out_a_lesson_even_at_the_ordinary_table(phone, server):
+    lesson = server.http.post("/api/lessons").raise_for_status().json()
+    Seat(server, lesson["table"], lesson["token"]).move("resign").raise_for_status()
+    go(phone, f"table/{lesson['table']}/seat/{lesson['token']}")
+    expect(phone.page.get_by_role("heading", name="Momo wins!")).to_be_visible()
+    assert stored_games(phone.page) == []
+
+
 def test_my_games_keeps_the_latest_200_and_skips_damaged_entries(phone, server):
     staged, players = finished().save(server), [{"id": 0, "name": "<b>A", "bot": None}] * 2
     old = {"version": 1, "seat": 0, "players": players, "won": True, "loss": 1}
