@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 from yaniv import Rules
+from yaniv._cli import main
 from yaniv._core.rules import PRESETS
 
 from positions import record_text
@@ -180,3 +181,13 @@ def test_yaniv_alone_serves_opens_the_browser_and_stops_quietly(tmp_path):
             server.send_signal(signal.SIGINT)
         assert (server.wait(), server.stderr.read()) == (0, "")
     assert len(list(tmp_path.rglob("yaniv.db"))) == 1
+
+
+def test_output_that_cannot_be_written_gives_its_cause(monkeypatch):
+    def disk_is_full(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("sys.argv", ["yaniv", "rules"])
+    monkeypatch.setattr("builtins.print", disk_is_full)
+    with pytest.raises(SystemExit, match="No space left"):
+        main()

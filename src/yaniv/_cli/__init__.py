@@ -236,5 +236,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # for terminals with no Unicode
     try:
         app(prog_name="yaniv")
-    except (Refusal, Failure) as error:
+    except (
+        Refusal,
+        Failure,
+        OSError,
+    ) as error:  # the last is, say, a full disk behind standard output
         sys.exit(f"yaniv: {printable(str(error))}")
