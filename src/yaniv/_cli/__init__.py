@@ -240,5 +240,5 @@ def main() -> None:
         Refusal,
         Failure,
         OSError,
-    ) as error:  # the last is, say, a full disk behind standard output
+    ) as error:  # OSError: output to a full disk, say
         sys.exit(f"yaniv: {printable(str(error))}")
