@@ -18,6 +18,8 @@ from yaniv._terminal.words import Words
 from hosting import yaniv_after
 
 SEEDED = "import random, yaniv._table.requests as requests; requests.rng = random.Random(1)"
+# A test runner in the background ignores Ctrl-C, and so would its children.
+INTERRUPTIBLE = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 
 
 def private_folder(monkeypatch, folder):
@@ -104,7 +106,7 @@ class Pipe:
 def pipe(*arguments):
     """`yaniv play`, which is killed, with no chance to tidy up, unless it has ended."""
     with subprocess.Popen(
-        [*yaniv_after(SEEDED), "play", *arguments],
+        [*yaniv_after(f"{SEEDED}; {INTERRUPTIBLE}"), "play", *arguments],
         **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         encoding="utf-8",

@@ -11,6 +11,7 @@ from yaniv._cli.terminal import Failure
 from yaniv._core.errors import Refusal, quoted
 from yaniv._core.rules import MAX_PLAYERS
 from yaniv._terminal.choosing import DEFAULT_BOTS, choose_table
+from yaniv._terminal.local import LocalLink
 from yaniv._terminal.plain import PlainTable, say
 from yaniv._terminal.session import Session
 from yaniv._terminal.words import Words, languages, preferred_language
@@ -47,6 +48,8 @@ def run(
             await (PlainTable(session).run() if plain else _full_screen(session))
         finally:
             say(*await session.farewell())
+            if isinstance(link, LocalLink):
+                link.close()  # which unlocks the saved game
 
     try:
         asyncio.run(play())
