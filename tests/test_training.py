@@ -66,6 +66,8 @@ def kernel_moves(table, view):
             yield (thrown, *ends), take, by_effect[tuple(sorted(to_cards(thrown))), offered, card]
 
 
+READINGS = ["hidden_at_most", "left_at_most", "holds", "throws", "is_simple"]
+READINGS += ["expected_worth", "expected_left"]
 SETTINGS = [(Rules.preset(name), players) for name in PRESETS for players in (2, 3, 8)]
 SETTINGS += [course[:2] for course in syllabus.all_courses({2: 1, 4: 1})[-10:]]
 
@@ -98,6 +100,12 @@ def test_both_engines_give_the_same_features_and_judgements(rules, players):
         for place in range(players - 1):
             read_rival(rows := new_rows(), position, profiles, place, mind[network.READER])
             assert listed(rows) == sorted(thought.rival_rows(place))
+            rival = thought.position.order[place]
+            for name in READINGS:
+                reading = getattr(thought.profiles[rival], name)
+                assert profiles[rival][name] == pytest.approx(reading, abs=0.001)
+                # Processors round differently, which could tip a feature into its next step.
+                profiles[rival][name] = reading
         call_worth = read_table(rows := new_rows(), position, profiles)
         assert listed(rows) == sorted(thought.table_rows())
         assert call_worth == pytest.approx(thought.worth(Move("call")), abs=0.001)
