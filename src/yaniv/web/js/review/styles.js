@@ -1,4 +1,4 @@
-/** Importing this waits for the stylesheet, so that no screen is drawn without it. */
+/** Importing this waits for the stylesheets, so that no screen is drawn without them. */
 import { loadStyle } from "../lazy.js";
 
-await loadStyle("review");
+await Promise.all(["review", "review-sheets", "review-stage"].map(loadStyle));
