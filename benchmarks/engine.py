@@ -23,7 +23,7 @@ def speed(players: int, rules: Rules, choose: Callable[[View], Move], seed: int)
 
 def main() -> None:
     rng = random.Random(1)
-    choosers = {name: bots.load(name).choose for name in bots.names()}
+    choosers = {name: bots.load(name).choose for name in ("greedy", "careful")}
     choosers["random"] = lambda view: rng.choice(view.legal_moves)
     print(
         f"Median of {RUNS} runs of {TURNS:,} turns, classic rules, the player's thinking included"
