@@ -82,7 +82,7 @@ def measure_speed(rng: Random) -> None:
             slowest = max(slowest, time.process_time() - start)
             game.play(seat, bots.load("careful").choose(view))
         start = time.process_time()
-        for reviewed in filter(None, review(game._history, 0)):
+        for reviewed in review(game._history, 0):
             reviewed.as_json()
         seconds = time.process_time() - start
         print(f"{players} players: slowest hint {slowest:.3f} s, 25-round review {seconds:.2f} s")

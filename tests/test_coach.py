@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 from hypothesis import given, settings
-from test_secrecy import twin_of
+from test_secrecy import twin_of, unfinished_record
 from typer.testing import CliRunner
 
 from yaniv import Game, Move, Rules, bots, records
@@ -30,7 +30,7 @@ HIGH = "KC QD 9H 8S 7C"
 
 
 def reviewed(text, seat):
-    return [r.as_json() for r in review(read_record(text)[1], seat) if r]
+    return [r.as_json() for r in review(read_record(text)[1], seat)]
 
 
 def grades(text, seat):
@@ -125,11 +125,7 @@ def test_hints_and_reviews_hold_under_any_rules_and_unruly_play(game, rng):
 @settings(max_examples=25)
 @given(stacked_games(), rngs)
 def test_cards_that_a_player_could_not_see_change_no_hint_and_no_grade(game, rng):
-    text = records.dumps(game)
-    for _ in unruly_steps(game, rng, most=rng.randint(2, 20)):
-        if game.rounds or game.is_over:
-            break
-        text = records.dumps(game)
+    text = unfinished_record(game, rng, most=20)
     played = tomllib.loads(text)["rounds"][0]
     seat = records.loads(text).to_act
     twins = [

@@ -47,6 +47,16 @@ def cards_seen(game, viewer, played):
     return seen
 
 
+def unfinished_record(game, rng, most):
+    """The record after some unruly play, from before the first round ended."""
+    text = records.dumps(game)
+    for _ in unruly_steps(game, rng, most=rng.randint(2, most)):
+        if game.rounds or game.is_over:
+            break
+        text = records.dumps(game)
+    return text
+
+
 def twin_of(played, game, viewer, rng):
     """The same round, with the faces that the viewer never saw shuffled among themselves."""
     deck = Counter(full_deck(game.rules, len(game.players)))
@@ -78,11 +88,7 @@ def all_that_reaches(viewer, played, rules):
 
 @given(stacked_games(), rngs)
 def test_twin_games_leak_nothing(game, rng):
-    text = records.dumps(game)
-    for _ in unruly_steps(game, rng, most=rng.randint(2, 25)):
-        if game.rounds or game.is_over:
-            break
-        text = records.dumps(game)
+    text = unfinished_record(game, rng, most=25)
     played = tomllib.loads(text)["rounds"][0]
     viewer = rng.choice([None, *range(len(game.players))])
     twin = twin_of(played, game, viewer, rng)

@@ -31,7 +31,7 @@ def run(file: str, seat: int, *, as_json: bool) -> None:
 
     rounds = list(
         track(
-            (reviewed for reviewed in review(history, seat) if reviewed is not None),
+            review(history, seat),
             "Reviewing",
             total=len(history.rounds),
             console=Console(stderr=True),

@@ -12,7 +12,7 @@ from yaniv._core.rules import Rules
 from yaniv._core.scoring import catchers, highest_call
 from yaniv._core.view import View
 from yaniv.bots._expert import Expert
-from yaniv.bots._simple import _best_discard
+from yaniv.bots._simple import _best_discard, _worth
 
 Params = dict[str, str | int]
 Reason = tuple[str, Params]
@@ -161,7 +161,3 @@ def _meld_with(card: Card, hand: Cards, rules: Rules) -> Cards:
     """The heaviest set or run in a sorted hand that has this card, if any."""
     found = (m.cards for m in melds.discards(hand, rules) if len(m.cards) > 1 and card in m.cards)
     return max(found, key=lambda cards: _worth(cards, rules), default=())
-
-
-def _worth(cards: Cards, rules: Rules) -> int:
-    return sum(rules._values[card] for card in cards)

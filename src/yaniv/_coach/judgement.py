@@ -2,7 +2,7 @@
 
 from yaniv._core.cards import JOKER
 from yaniv._core.moves import Move
-from yaniv._core.referee import PENALTY_CARDS, call_outlook
+from yaniv._core.referee import PENALTY_CARDS, call_outlook, is_wrong_word
 from yaniv._core.rules import Rules, full_deck, house_rules
 from yaniv._core.scoring import Seat
 from yaniv._core.view import View
@@ -56,8 +56,7 @@ class Judgement:
 
     def _call_worth(self, call: Move) -> float:
         view, rules, thought = self.view, self.view.rules, self.thought
-        says_wrong_word = (call.word or rules.call_word).casefold() != rules.call_word.casefold()
-        for_the_word = rules.wrong_word_penalty * says_wrong_word
+        for_the_word = rules.wrong_word_penalty * is_wrong_word(call.word, rules)
         match call_outlook(view._board, self.seat, view.hand):
             case "allowed":
                 return thought.worth(call) - for_the_word

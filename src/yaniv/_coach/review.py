@@ -105,8 +105,8 @@ class RoundReview(NamedTuple):
         return max(actual, round(chance(self.seat, totals, board.round, board.rules), 3))
 
 
-def review(history: History, seat: Seat) -> Iterator[RoundReview | None]:
-    """Each round's review, with None after every move, so that a server can let others run."""
+def review(history: History, seat: Seat) -> Iterator[RoundReview]:
+    """Each round's review, as it is made."""
     rules, opening = history.state.board.rules, history.opening_totals
     state, lost = opening_state(rules, len(opening), opening), 0.0
     for deal, *events in history.rounds:
@@ -119,7 +119,6 @@ def review(history: History, seat: Seat) -> Iterator[RoundReview | None]:
                 if event.seat == seat:
                     graded = grade(view_of(state, seat, tuple(seen)), seat, as_move(event))
                 steps.append(Step(len(steps) + 1, event, state, graded))
-                yield None
             state = apply(state, event)
             seen.append(redact(event, seat))
         reviewed = RoundReview(seat, before, steps, state, lost)

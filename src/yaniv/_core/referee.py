@@ -23,6 +23,7 @@ from yaniv._core.events import (
 )
 from yaniv._core.moves import Move
 from yaniv._core.options import is_whole
+from yaniv._core.rules import Rules
 from yaniv._core.scoring import Score, Seat
 from yaniv._core.state import State, apply
 
@@ -138,6 +139,10 @@ def call_outlook(board: Board, seat: Seat, hand: Cards) -> Outlook:
     return "false" if is_punished else "refused"
 
 
+def is_wrong_word(word: str | None, rules: Rules) -> bool:
+    return word is not None and word.casefold() != rules.call_word.casefold()
+
+
 def _call(state: State, seat: Seat, move: Move, rng: Random | None) -> Called | CalledFalsely:
     rules, hand = state.board.rules, state.hands[seat]
     match call_outlook(state.board, seat, hand):
@@ -199,7 +204,7 @@ def _end_by_call(state: State, call: Called) -> RoundEnded:
         call.seat,
         rules,
         foul=call.seat != state.board.turn_of,
-        wrong_word=call.word is not None and call.word.casefold() != rules.call_word.casefold(),
+        wrong_word=is_wrong_word(call.word, rules),
     )
     return _round_ended(state, call.seat, score)
 

@@ -36,7 +36,7 @@ def review_lines(record: bytes, seat: int) -> Iterator[Json]:
         "call_word": board.rules.call_word,
         "odd_values": catalogue.odd_values(board.rules),
     }
-    for reviewed in filter(None, review(history, seat)):
+    for reviewed in review(history, seat):
         line = {"type": "round", **reviewed.as_json()}
         for step, told in zip(reviewed.steps, line["steps"], strict=True):
             told["known"] = list(map(spell, step.before.board.known))  # a puzzle shows these

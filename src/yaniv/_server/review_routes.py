@@ -1,9 +1,8 @@
 """The routes that review a table's game, or a record that is sent."""
 
-import asyncio
 import re
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -27,7 +26,7 @@ async def review_table(request: Request) -> Response:
 
 async def review_record(request: Request) -> Response:
     _charged(request)
-    return _review(request, await _record_sent(request), {})
+    return _review(request, await routes.read_body(request, reviewers.LARGEST_RECORD), {})
 
 
 REVIEW_ROUTES = [
@@ -53,16 +52,3 @@ def _seat(request: Request) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
         raise Refusal("field_int", field="seat", value=quoted(text))
     return int(text)
-
-
-async def _record_sent(request: Request) -> bytes:
-    record = bytearray()
-    try:
-        async with asyncio.timeout(routes.BODY_SECONDS):
-            async for chunk in request.stream():
-                record += chunk
-                if len(record) > reviewers.LARGEST_RECORD:
-                    raise Refusal("body_too_large", largest=reviewers.LARGEST_RECORD)
-    except (ClientDisconnect, TimeoutError):
-        raise Refusal("bad_request", reason="the body was cut short") from None
-    return bytes(record)

@@ -173,14 +173,19 @@ async def _visit(request: Request) -> tuple[Room, str | None]:
     return room, person
 
 
-async def _body(request: Request, decoder: Decoder[T]) -> T:
-    body = b""
+async def read_body(request: Request, largest: int) -> bytes:
+    body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > LARGEST_BODY:
-                    raise Refusal("body_too_large", largest=LARGEST_BODY)
+                if len(body) > largest:
+                    raise Refusal("body_too_large", largest=largest)
     except (ClientDisconnect, TimeoutError):
         raise Refusal("bad_request", reason="the body was cut short") from None
+    return bytes(body)
+
+
+async def _body(request: Request, decoder: Decoder[T]) -> T:
+    body = await read_body(request, LARGEST_BODY)
     return parse(body.removeprefix(codecs.BOM_UTF8).strip() or b"{}", decoder)
