@@ -23,6 +23,15 @@ export function randomText() {
 }
 
 /**
+ * Every request to `api/` goes through here, so that the offline app can answer it on the device.
+ * @param {string} path
+ * @param {RequestInit} [init]
+ */
+export function apiFetch(path, init) {
+  return fetch(path, init);
+}
+
+/**
  * @param {string} path
  * @param {object} [body] With one, this is a POST.
  * @param {string | null} [token]
@@ -30,7 +39,7 @@ export function randomText() {
 export async function call(path, body, token) {
   let answer;
   try {
-    const response = await fetch(path, {
+    const response = await apiFetch(path, {
       method: body ? "POST" : "GET",
       headers: token ? { Authorization: `Bearer ${token}` } : {},
       body: body && JSON.stringify(body),

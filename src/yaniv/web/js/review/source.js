@@ -1,6 +1,6 @@
 /** Fetches a review, a line at a time. */
 /** @import { Head, ReviewError, Round, Source } from "./types.js" */
-import { errorText } from "../api.js";
+import { apiFetch, errorText } from "../api.js";
 import { t } from "../i18n.js";
 
 /** The server's limit. A browser that is cut off while sending never hears the reason. */
@@ -62,7 +62,7 @@ async function* linesFrom(url, request, signal) {
   let timer = setTimeout(hangUp, SILENCE_MS);
   try {
     if (signal.aborted) return;
-    const { body } = await fetch(url, { ...request, signal: connection.signal });
+    const { body } = await apiFetch(url, { ...request, signal: connection.signal });
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
