@@ -12,6 +12,9 @@ const PATHS = {
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
   close: "M6 6l12 12M18 6L6 18",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
+  tick: "M5 13l4.5 4.5L19 7",
   minus: "M6 12h12",
   plus: "M6 12h12M12 6v12",
 };

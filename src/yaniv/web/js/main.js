@@ -25,6 +25,8 @@ function otherScreen() {
       return new OnDemand(import("./screens/learn.js"), ({ LearnScreen }) => new LearnScreen());
     case "review":
       return new OnDemand(import("./screens/review.js"), (module) => new module.ReviewScreen(path));
+    case "score":
+      return new OnDemand(import("./screens/score.js"), ({ scoreScreen }) => scoreScreen(path));
     case "games":
       return new OnDemand(import("./screens/games.js"), ({ MyGames }) => new MyGames());
     default:

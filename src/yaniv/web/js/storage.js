@@ -105,6 +105,16 @@ export function markUnfinished(table, game) {
   });
 }
 
+/** @returns {{ id: string, round: number, names: string[] } | undefined} Kept by score/shelf.js. */
+export function unfinishedScore() {
+  return read("score.unfinished")?.game;
+}
+
+/** @param {ReturnType<typeof unfinishedScore>} game */
+export function markUnfinishedScore(game) {
+  write("score.unfinished", { game });
+}
+
 /**
  * @typedef {object} PastGame Each has a key of its own, so that two tabs never write over each other.
  * @property {string} table

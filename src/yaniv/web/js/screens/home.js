@@ -6,7 +6,14 @@ import { loadEditor, loadRulesLink } from "../lazy.js";
 import { html, nothing } from "../lit.js";
 import { iconButton, openDialog, redraw } from "../page.js";
 import { BOT_PORTRAITS, givenName, LEVELS, portrait } from "../people.js";
-import { markUnfinished, pastGames, settings, unfinishedGames } from "../storage.js";
+import {
+  markUnfinished,
+  markUnfinishedScore,
+  pastGames,
+  settings,
+  unfinishedGames,
+  unfinishedScore,
+} from "../storage.js";
 import { openHelp } from "./help.js";
 import { changeSettings, languageMenu, openSettings, segments } from "./settings.js";
 
@@ -25,7 +32,7 @@ export class Home {
   }
 
   template() {
-    const unfinished = unfinishedGames().length > 0;
+    const unfinished = gamesToContinue().length > 0;
     const play = (/** @type {number} */ bots) =>
       this.#attempt(() => openTable(Array(bots).fill(settings.level)));
     const isNewcomer = !unfinished && !settings.hasOpenedLesson && pastGames().length === 0;
@@ -53,6 +60,7 @@ export class Home {
             <button class="button ${unfinished ? "" : "primary large"}" data-focus
               @click=${() => play(settings.bots)}>${t("home.play")}</button>
             <button class="button" @click=${() => play(0)}>${t("home.friends")}</button>
+            <button class="button" @click=${() => location.assign("#/score")}>${t("home.score")}</button>
           </div>
           <div class="coaching">
             <button class="button small" ?data-invites=${isNewcomer}
@@ -83,27 +91,43 @@ export class Home {
   }
 }
 
+function gamesToContinue() {
+  const stage = (/** @type {number} */ number) =>
+    number ? t("table.round", { number }) : t("lobby.title");
+  const games = unfinishedGames().map(({ table, round, others }) => ({
+    words: [stage(round), listOf(others.map(givenName).filter(Boolean))],
+    open: () => goToTable(table),
+    forget: () => markUnfinished(table, null),
+  }));
+  const score = unfinishedScore();
+  if (score) {
+    games.push({
+      words: [t("home.score"), stage(score.round), listOf(score.names)],
+      open: () => location.assign(`#/score/${score.id}`),
+      forget: () => markUnfinishedScore(undefined),
+    });
+  }
+  return games;
+}
+
 function continueGame() {
-  const games = unfinishedGames();
-  if (games.length === 1) return goToTable(games[0].table);
-  const row = (/** @type {import("../storage.js").Unfinished} */ { table, round, others }) => {
-    const stage = round ? t("table.round", { number: round }) : t("lobby.title");
-    const label = [stage, listOf(others.map(givenName).filter(Boolean))]
-      .filter(Boolean)
-      .join(" · ");
-    const forget = () => {
-      markUnfinished(table, null);
+  const games = gamesToContinue();
+  if (games.length === 1) return games[0].open();
+  const row = (/** @type {typeof games[0]} */ { words, open, forget }) => {
+    const label = words.filter(Boolean).join(" · ");
+    const remove = () => {
+      forget();
       redraw();
     };
     return html`<div class="field">
-      <button class="button small wide" @click=${() => goToTable(table)}><span>${label}</span></button>
-      ${iconButton("close", t("editor.remove", { entry: label }), forget)}
+      <button class="button small wide" @click=${open}><span>${label}</span></button>
+      ${iconButton("close", t("editor.remove", { entry: label }), remove)}
     </div>`;
   };
   openDialog(
     "home.continue",
-    () => unfinishedGames().map(row),
-    () => unfinishedGames().length > 0,
+    () => gamesToContinue().map(row),
+    () => gamesToContinue().length > 0,
   );
 }
 
