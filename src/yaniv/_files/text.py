@@ -1,6 +1,8 @@
 """Reads a text file whatever editor saved it, up to a limit."""
 
 import codecs
+from collections.abc import Callable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
@@ -24,24 +26,40 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         return file.read(LARGEST_FILE + 1)
 
 
-def clean_text(content: str | bytes) -> str:
-    """Text with no byte order mark, and plain line ends."""
+def clean_text(
+    content: str | bytes, code_page: Callable[[bytes], str | None] = lambda data: None
+) -> str:
+    """Text with no byte order mark, and plain line ends.
+
+    For bytes that are not Unicode, `code_page` may name their encoding.
+    """
     too_large = len(content) > LARGEST_FILE or (
         isinstance(content, str) and len(content.encode(errors="replace")) > LARGEST_FILE
     )
     if too_large:
         raise Refusal("file_too_large", megabytes=LARGEST_FILE // MEGABYTE)
-    text = content if isinstance(content, str) else _decode(content)
+    text = content if isinstance(content, str) else _decode(content, code_page)
     # DOS programs end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+def _decode(data: bytes, code_page: Callable[[bytes], str | None]) -> str:
+    marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    encoding = marked or _unmarked_utf16(data)
     try:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        # Guessing a code page would silently change names.
-        raise Refusal("not_unicode", line=data.count(b"\n", 0, error.start) + 1) from None
+        line = data.count(b"\n", 0, error.start) + 1
+    if not encoding and not data.startswith(codecs.BOM_UTF8) and (page := code_page(data)):
+        with suppress(UnicodeDecodeError):
+            return data.decode(page)
+    # Guessing a code page would silently change names.
+    raise Refusal("not_unicode", line=line)
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """In any script, the digits, separators and line ends have a zero for one of their bytes."""
+    head = data[:1000]
+    if 0 not in head[:2] and head.count(0) * 10 <= len(head):
+        return None
+    return "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"

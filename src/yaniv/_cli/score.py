@@ -1,0 +1,125 @@
+"""`yaniv score`: add up a score sheet, for a person or a program."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rich.cells import cell_len
+
+from yaniv._cli.rule_arguments import chosen_rules
+from yaniv._cli.terminal import Failure, printable, read_input
+from yaniv._core.errors import Refusal
+from yaniv._core.rules import Rules, option_name
+from yaniv._sheets.doubts import Cells
+from yaniv._sheets.ledger import Ledger, Round
+from yaniv._sheets.model import Join, Leave, Sheet
+from yaniv._sheets.playback import Playback
+from yaniv._sheets.reader import read_sheet
+
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def run(
+    sheet: str, source: str | None, changes: list[str], cells: Cells | None, *, as_json: bool
+) -> None:
+    given = chosen_rules(source or "classic", changes)
+
+    def choose_rules(own: Rules | None) -> Rules:
+        if own is None or source is not None:
+            return given
+        changed = {option_name(change.partition("=")[0]) for change in changes}
+        return replace(own, **{name: getattr(given, name) for name in changed})
+
+    try:
+        reading = read_sheet(read_input(sheet), choose_rules, cells)
+    except Refusal as refusal:
+        advice = _ADVICE.get(refusal.code, "")
+        raise Failure(f"{sheet}: {refusal}{advice}") from None
+    if as_json:
+        facts = {"cells": reading.cells, "warnings": reading.warnings}
+        print(json.dumps({"players": reading.sheet.players, **reading.ledger.as_json(), **facts}))
+    else:
+        print(*_report(reading), sep="\n")
+    sys.stdout.flush()
+    for warning in reading.warnings:
+        print(printable(f"yaniv: {sheet}: {warning}"), file=sys.stderr)
+
+
+_ADVICE = {
+    "sheet_cells": " Add --cells points or --cells totals.",
+    "sheet_cells_called": " Add --cells hands, --cells points or --cells totals.",
+    "sheet_no_caller": " If the cells are not hands, add --cells points or --cells totals.",
+    "sheet_after_end": " For other rules, add --rules or --set score_limit=N.",
+    "sheet_player_out": " For other rules, add --rules or --set score_limit=N.",
+    "sheet_total_falls": " For reductions, add --set reduction=halve, say.",
+}
+
+
+def _report(reading: Playback) -> Iterator[str]:
+    sheet, ledger = reading.sheet, reading.ledger
+    names = [_shown(name) or f"Player {seat + 1}" for seat, name in enumerate(sheet.players)]
+    rows = [["Round", *names, ""], *_rows(sheet, names), ["Total", *_totals(ledger.totals), ""]]
+    widths = [max(cell_len(row[column]) for row in rows) for column in range(len(names) + 1)]
+    for *cells, story in rows:
+        padded = (" " * (w - cell_len(cell)) + cell for cell, w in zip(cells, widths, strict=True))
+        yield "  ".join([*padded, story]).rstrip()
+    yield ""
+    if ledger.out:
+        yield f"Out: {_listed(ledger.out, names)}."
+    if ledger.winners:
+        yield f"{'Winners' if ledger.winners[1:] else 'Winner'}: {_listed(ledger.winners, names)}."
+    elif ledger.starter is not None:
+        yield f"{names[ledger.starter]} starts the next round."
+    yield f"The sheet's cells were read as {reading.cells}."
+
+
+def _rows(sheet: Sheet, names: list[str]) -> Iterator[list[str]]:
+    if any(sheet.start):
+        yield ["Start", *_totals(sheet.start), ""]
+    ledger = Ledger(sheet.rules, sheet.start)
+    for entry in sheet.entries:
+        before, was_out = ledger.totals, ledger.out
+        ledger.add(entry)
+        if isinstance(entry, Join | Leave):
+            cells = [""] * len(names)
+            cells[entry.seat] = str(ledger.totals[entry.seat])
+            verb = "joins" if isinstance(entry, Join) else "leaves"
+            yield ["", *cells, f"{names[entry.seat]} {verb}"]
+            continue
+        scored = ledger.rounds[-1]
+        sums = (_sum(scored, seat, total or 0) for seat, total in enumerate(before))
+        gone = [f"{names[seat]} is out" for seat in scored.out if seat not in was_out]
+        yield [str(len(ledger.rounds)), *sums, "; ".join([*_story(scored, names), *gone])]
+
+
+def _sum(scored: Round, seat: int, before: int) -> str:
+    """Such as `(+4+30) 100 -> 50`."""
+    terms, total = scored.terms[seat], scored.totals[seat]
+    if terms is None:
+        return ""
+    landed = before + sum(terms)
+    added = f"(+{'+'.join(map(str, terms))}) " if sum(terms) else ""
+    return f"{added}{landed}" + ("" if total == landed else f" -> {total}")
+
+
+def _story(scored: Round, names: list[str]) -> list[str]:
+    if scored.caller is None:
+        return ["Showdown"] if scored.ending == "showdown" else []
+    call = f"{names[scored.caller]} {'fouls' if scored.ending == 'foul' else 'calls'}"
+    return [call, f"Asaf by {_listed(scored.catchers, names)}"] if scored.catchers else [call]
+
+
+def _totals(totals: Sequence[int | None]) -> list[str]:
+    return ["" if total is None else str(total) for total in totals]
+
+
+def _listed(seats: Sequence[int], names: list[str]) -> str:
+    return ", ".join(names[seat] for seat in seats)
+
+
+def _shown(name: str) -> str:
+    """Without the mark, a terminal that knows Hebrew would swap neighbouring names' columns."""
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    return printable(name) + _LEFT_TO_RIGHT_MARK * is_right_to_left

@@ -1,0 +1,44 @@
+"""The cells of a file, before they have any meaning."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yaniv._core.errors import Refusal
+from yaniv._files.text import MEGABYTE
+from yaniv._sheets.model import MOST_ROUNDS
+
+LARGEST_SHEET = 5 * MEGABYTE
+MOST_ROWS = MOST_ROUNDS + 200  # titles, totals and the like
+MOST_CELLS_IN_A_ROW = 40
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: dict[int, str]  # those that are not empty, by column from 0
+
+    def refusal(self, code: str, column: int, /, **params: object) -> Refusal:
+        return Refusal(f"sheet_{code}", row=self.number, column=column_name(column), **params)
+
+
+def column_name(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_SHEET:
+        raise Refusal("sheet_too_large", megabytes=LARGEST_SHEET // MEGABYTE)
+
+
+def gather(cells: Iterable[tuple[int, int, str]]) -> list[Row]:
+    """Rows from row numbers, columns and texts, stopping as soon as a limit is passed."""
+    rows: list[Row] = []
+    for number, column, text in cells:
+        if not rows or rows[-1].number != number:
+            if len(rows) == MOST_ROWS:
+                raise Refusal("sheet_too_long", most=MOST_ROUNDS)
+            rows.append(Row(number, {}))
+        rows[-1].cells[column] = text
+        if len(rows[-1].cells) > MOST_CELLS_IN_A_ROW:
+            raise Refusal("sheet_too_wide", row=number, most=MOST_CELLS_IN_A_ROW)
+    return rows
