@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cluster import running_nodes, running_postgres
 from serving import Server
 
 settings.register_profile(
@@ -22,11 +23,38 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(sqlite_server):
+    return sqlite_server
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory):
     """Shared: each test has tables of its own."""
     server = Server(tmp_path_factory.mktemp("server") / "yaniv.db")
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared: each use makes a database of its own."""
+    with running_postgres() as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def nodes(postgres, tmp_path_factory):
+    """Two on one database, shared."""
+    with running_nodes(2, postgres.new_database(), tmp_path_factory.mktemp("nodes")) as both:
+        yield both
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def on_either_store(request):
+    """A module runs on both stores by giving this as its `server`."""
+    if request.param == "sqlite":
+        return request.getfixturevalue("sqlite_server")
+    return request.getfixturevalue("nodes")[0]
 
 
 @pytest.fixture

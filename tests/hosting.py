@@ -1,25 +1,23 @@
 """What a host can do to a server: read its log, fill its disk, or change its constants."""
 
 import json
-import sqlite3
 import sys
-from contextlib import closing, contextmanager
-from unittest.mock import patch
+from contextlib import contextmanager
 
 import pytest
 
 from yaniv._table.entries import decode
 from yaniv._table.table import Table
 
-import serving
-from serving import Seat, Server
+from serving import Seat, Server, connected
 
 HANDS = ["7C 7D 2H AS KH", "KS 4H 5H 6H X"]
 
 
 def query(db, sql, *values):
-    with closing(sqlite3.connect(db)) as connection, connection:
-        return connection.execute(sql, values).fetchall()
+    with connected(db) as (cursor, mark):
+        cursor.execute(sql.replace("?", mark), values)
+        return cursor.fetchall() if cursor.description else []
 
 
 def log_of(db, table):
@@ -65,9 +63,8 @@ def yaniv_after(setup):
 
 
 @contextmanager
-def running(db, setup=""):
-    with patch.object(serving, "YANIV", yaniv_after(setup)):
-        server = Server(db)
+def running(db, setup="", **options):
+    server = Server(db, command=yaniv_after(setup), **options)
     try:
         yield server
     finally:

@@ -10,6 +10,7 @@ import time
 from contextlib import closing, contextmanager
 
 import httpx
+import psycopg
 from websockets.sync.client import connect
 
 from yaniv import Rules, bots
@@ -23,16 +24,26 @@ YANIV = [sys.executable, "-m", "yaniv"]
 
 
 class Server:
-    def __init__(self, db):
-        self.db, self.port = db, 0
-        self.errors = db.with_suffix(".stderr")
+    """`db` is a SQLite file's Path, or a PostgreSQL URL."""
+
+    def __init__(self, db, errors=None, port=0, flags=(), command=None):
+        self.db, self.port, self.flags, self.command = db, port, flags, command
+        self.errors = errors or db.with_suffix(".stderr")
         self.start()
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=20)
 
     def start(self):
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [*YANIV, "serve", "--port", str(self.port), "--db", str(self.db)],
+                [
+                    *(self.command or YANIV),
+                    "serve",
+                    "--port",
+                    str(self.port),
+                    "--db",
+                    str(self.db),
+                    *self.flags,
+                ],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
@@ -84,6 +95,17 @@ class Seat:
             socket.hear = lambda: json.loads(socket.recv(timeout=20))
             socket.say(type="hello", token=self.token)
             yield socket
+
+
+@contextmanager
+def connected(db):
+    """A cursor in a transaction on either store, and how it marks a parameter."""
+    if isinstance(db, str):
+        with psycopg.connect(db, options="-c search_path=yaniv") as connection:
+            yield connection.cursor(), "%s"
+    else:
+        with closing(sqlite3.connect(db)) as connection, connection:
+            yield connection.cursor(), "?"
 
 
 def error_of(response):
@@ -139,6 +161,6 @@ class StagedTable:
             (self.id, number, json.dumps(encode(entry, time.time())))
             for number, entry in enumerate(self.entries)
         ]
-        with closing(sqlite3.connect(server.db)) as db, db:
-            db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        with connected(server.db) as (cursor, mark):
+            cursor.executemany(f"INSERT INTO entries VALUES ({mark}, {mark}, {mark})", rows)
         return self

@@ -10,6 +10,11 @@ from hosting import HANDS, create
 from serving import Seat, StagedTable, error_of
 
 
+@pytest.fixture
+def server(on_either_store):
+    return on_either_store
+
+
 def join(host, name):
     return Seat(host.server, host.table).ask("POST", "/seats", {"name": name})
 

@@ -17,8 +17,8 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from yaniv import Game
-from yaniv._server.app import serve
 from yaniv._server.messages import NewMove, to_text
+from yaniv._server.running import serve
 from yaniv._storage.sqlite import SqliteLog
 
 from .client import HOST

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+from typer.core import TyperGroup
 
+from yaniv._cli import hosting
 from yaniv._cli.terminal import Failure, printable
 from yaniv._core.errors import Refusal
 
-DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8642
 DEFAULT_ROUNDS, MOST_PLAYS = 2000, 10**12
 
 app = typer.Typer(
@@ -43,31 +44,15 @@ def play_in_browser(
         print(f"yaniv {version('yaniv')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from yaniv._cli.serve import run
+        # Parsed as the command, so that its settings from the environment apply here too.
+        assert isinstance(context.command, TyperGroup)
+        serve = context.command.commands["serve"]
+        with serve.make_context("serve", [], parent=context) as serving:
+            serve.invoke(serving)
 
-        run(DEFAULT_HOST, DEFAULT_PORT, None, open_browser=True)
 
-
-@app.command()
-def serve(
-    host: Annotated[
-        str | None, typer.Option(metavar="H", help=f"Listen here.  [default: {DEFAULT_HOST}]")
-    ] = None,
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="P", help="0 picks a free port.")
-    ] = DEFAULT_PORT,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network connect.")] = False,
-    db: Annotated[
-        str | None,
-        typer.Option(metavar="PATH", help="The SQLite file.  [default: in your data folder]"),
-    ] = None,
-) -> None:
-    """Serve the game."""
-    from yaniv._cli.serve import EVERY_ADDRESS, run
-
-    if lan and host is not None:
-        raise typer.BadParameter("give --lan or --host, not both.")
-    run(EVERY_ADDRESS if lan else host or DEFAULT_HOST, port, db, open_browser=False)
+app.command()(hosting.serve)
+app.add_typer(hosting.db, name="db")
 
 
 @app.command()
@@ -134,6 +119,44 @@ def review(
     from yaniv._cli.review import run
 
     run(file, seat, as_json=as_json)
+
+
+@app.command()
+def score(
+    sheet: Annotated[str, typer.Argument(metavar="SHEET", help="CSV, TSV or xlsx; - is stdin.")],
+    source: Annotated[
+        str | None,
+        typer.Option(
+            "--rules",
+            metavar="PRESET_OR_FILE",
+            help="A preset, or a TOML file.  [default: the sheet's own, or classic]",
+        ),
+    ] = None,
+    changes: RulesChanges = None,
+    cells: Annotated[
+        Literal["hands", "points", "totals"] | None,
+        typer.Option(help="What the numbers are, where the sheet leaves it in doubt."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add up a score sheet."""
+    from yaniv._cli.score import run
+
+    run(sheet, source, changes or [], cells, as_json=as_json)
+
+
+@app.command()
+def export_site(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="Where to write it.")],
+    pyodide: Annotated[
+        str | None,
+        typer.Option(metavar="TARBALL", help="The pyodide npm package, so as not to download it."),
+    ] = None,
+) -> None:
+    """Write the offline app, as a static site."""
+    from yaniv._cli.export_site import run
+
+    run(folder, pyodide)
 
 
 @app.command()

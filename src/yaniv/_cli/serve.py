@@ -1,25 +1,29 @@
 """`yaniv` and `yaniv serve`."""
 
 import errno
-import os.path
+import logging
 import socket
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
 
 import ifaddr
-import platformdirs
 import segno
 
+from yaniv._cli import databases
 from yaniv._cli.terminal import Failure, printable
-from yaniv._server.app import create_app, serve
-from yaniv._storage import StorageError
+from yaniv._server import logs
+from yaniv._server.app import create_app
+from yaniv._server.running import serve
+from yaniv._server.site import site_routes
+from yaniv._storage import Log, StorageError
 from yaniv._storage.sqlite import SqliteLog
 from yaniv._table.pacing import warm_up
 
 EVERY_ADDRESS = "0.0.0.0"
+DRAIN_SECONDS = 2
 # Adapters of containers, virtual machines and VPNs, which no phone is on.
 _VIRTUAL = (
     "docker",
@@ -40,28 +44,72 @@ _VIRTUAL = (
 )
 
 
-def run(host: str, port: int, db: str | None, *, open_browser: bool) -> None:
-    with _listen(host, port) as listener:
+@dataclass(frozen=True)
+class Choices:
+    host: str
+    port: int
+    db: str | None
+    keep_days: int
+    proxies: list[str] | None
+    drain: float | None
+    log_format: str
+    log_level: str
+    offline_app: bool
+    pyodide: str | None
+
+
+def run(choices: Choices, *, open_browser: bool) -> None:
+    is_json = choices.log_format == "json" or (
+        choices.log_format == "auto" and not sys.stderr.isatty()
+    )
+    logs.set_up(as_json=is_json, level=choices.log_level)
+    host = choices.host
+    with _listen(host, choices.port) as listener:
         _wake_bots()
-        path = _database_path(db)
-        try:
-            log = SqliteLog(path)
-        except StorageError as error:
-            raise Failure(
-                f"Can't keep games in {path}: {error}. "
-                "Choose another file with: yaniv serve --db PATH"
-            ) from None
+        site = site_routes(offline_app=choices.offline_app, pyodide=choices.pyodide)
+        log, place = _open_log(choices.db)
 
         port = listener.getsockname()[1]
         url = _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host), port)
         print(f"Yaniv is ready at {url}")
         lan_url = _show_on_network(port) if host == EVERY_ADDRESS else None
-        print(printable(f"Games are kept in {path}"), "Press Ctrl+C to stop.", sep="\n", flush=True)
+        print(
+            printable(f"Games are kept in {place}"), "Press Ctrl+C to stop.", sep="\n", flush=True
+        )
+        logging.getLogger("yaniv").info("Serving at %s from %s", url, place)
         if open_browser:
             # A terminal browser would not return. The socket already queues connections.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        app = create_app(log, lan_url, keep_days=choices.keep_days, site=site)
+        usual_drain = 0 if log.peers is None else DRAIN_SECONDS  # alone, it has nobody to hand to
         with suppress(KeyboardInterrupt):
-            serve(create_app(log, lan_url), listener)
+            serve(
+                app,
+                listener,
+                choices.proxies,
+                usual_drain if choices.drain is None else choices.drain,
+            )
+
+
+def _open_log(db: str | None) -> tuple[Log, str]:
+    """The log, and where it is in words that hold no password."""
+    if db is not None and databases.is_url(db):
+        place = databases.check_postgres(db)
+        from yaniv._storage.postgres.log import PostgresLog
+
+        if sys.platform == "win32":  # whose event loop psycopg can't use
+            raise Failure("Serving from PostgreSQL needs Linux or macOS.")
+        try:
+            return PostgresLog(db), place
+        except StorageError as error:
+            raise Failure(f"Can't keep games in {place}: {error}.") from None
+    path = databases.sqlite_path(db)
+    try:
+        return SqliteLog(path), str(path)
+    except StorageError as error:
+        raise Failure(
+            f"Can't keep games in {path}: {error}. Choose another file with: yaniv serve --db PATH"
+        ) from None
 
 
 def _wake_bots() -> None:
@@ -70,14 +118,6 @@ def _wake_bots() -> None:
         warm_up()
     except ValueError as error:
         raise Failure(f"A bot can't play: {error}. Install Yaniv again.") from None
-
-
-def _database_path(db: str | None) -> Path:
-    if db is None:
-        return platformdirs.user_data_path("yaniv", appauthor=False) / "yaniv.db"
-    if "://" in db:
-        raise Failure("--db takes the path of a SQLite file. This version can't open a URL.")
-    return Path(os.path.expanduser(db)).absolute()  # noqa: PTH111 (Path raises on an unknown user)
 
 
 def _listen(host: str, port: int) -> socket.socket:

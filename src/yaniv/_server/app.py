@@ -1,15 +1,10 @@
-"""The web application, and running it on a socket."""
+"""The web application."""
 
 import asyncio
-import gc
-import logging
-import socket
-import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -20,23 +15,34 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from yaniv._core.errors import Refusal
+from yaniv._server import metrics, retention
+from yaniv._server.health import HEALTH_ROUTES, Health
 from yaniv._server.limits import REQUESTS, Limits, address_of
-from yaniv._server.messages import LARGEST_SOCKET_MESSAGE, error_reply
+from yaniv._server.messages import error_reply
+from yaniv._server.node import Node
 from yaniv._server.orders import Server
 from yaniv._server.review_routes import REVIEW_ROUTES
 from yaniv._server.reviewers import Reviewers
 from yaniv._server.rooms import Rooms
 from yaniv._server.routes import ROUTES, reply
+from yaniv._server.sheet_routes import SHEET_ROUTES
 from yaniv._server.site import site_routes
 from yaniv._server.socket import table_socket
 from yaniv._storage import Log, StorageError
 
 SWEEP_SECONDS = 60
-PING_SECONDS = 10  # a phone that has lost its signal is noticed within twice this
 
 
-def create_app(log: Log, lan_url: str | None = None) -> Starlette:
-    server = Server(Rooms(log), Limits(), lan_url)
+def create_app(
+    log: Log,
+    lan_url: str | None = None,
+    *,
+    keep_days: int = 0,
+    site: Sequence[Route] | None = None,
+) -> Starlette:
+    node = None if log.peers is None else Node(log, log.peers)
+    server = Server(Rooms(log) if node is None else node.rooms, Limits(), lan_url)
+    health = Health(server, log.peers)
 
     async def sweep_for_ever() -> None:
         while True:
@@ -46,76 +52,45 @@ def create_app(log: Log, lan_url: str | None = None) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        sweeper = asyncio.create_task(sweep_for_ever())
+        if node is not None:
+            await node.start()
+        chores = [asyncio.create_task(sweep_for_ever())]
+        if keep_days:
+            chores.append(asyncio.create_task(retention.keep_for(keep_days, log, server.rooms)))
         yield
-        sweeper.cancel()
+        for chore in chores:
+            chore.cancel()
+        if node is not None:
+            await node.stop()
         await server.rooms.close()
 
     app = Starlette(
         routes=[
             *ROUTES,
             *REVIEW_ROUTES,
+            *SHEET_ROUTES,
             WebSocketRoute("/api/tables/{table}/socket", table_socket),
-            Route("/healthz", _health),
-            *site_routes(),
+            *HEALTH_ROUTES,
+            *(site or site_routes()),
         ],
-        middleware=[Middleware(Gate, server.limits)],
+        middleware=[Middleware(Gate, health)],
         exception_handlers=dict.fromkeys([Refusal, StorageError, HTTPException], _refuse),
         lifespan=lifespan,
     )
-    app.state.server, app.state.reviewers = server, Reviewers()
+    app.state.server, app.state.health, app.state.reviewers = server, health, Reviewers()
     return app
-
-
-def serve(app: ASGIApp, listener: socket.socket) -> None:
-    _tune(listener)
-    config = uvicorn.Config(
-        app,
-        ws="websockets-sansio",
-        ws_max_size=LARGEST_SOCKET_MESSAGE,
-        ws_per_message_deflate=False,  # costs far more CPU and memory than small messages repay
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=3,
-    )
-    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
-    uvicorn.Server(config).run([listener])
-
-
-def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """A client that sends broken text is hung up on, and must not be able to fill the log."""
-    return not str(record.msg).startswith("Invalid UTF-8 sequence")
-
-
-def _tune(listener: socket.socket) -> None:
-    """Accepted sockets inherit the listener's options."""
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or small replies wait 40 ms
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)  # bounds a stalled client
-    if sys.platform == "linux":  # lets go of one that never reads again
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
-    if sys.platform != "win32":
-        import resource
-
-        # The usual limit of 1,024 open files is about as many sockets.
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    # A full collection stops every table, and finds little: games make no cycles.
-    gc.freeze()
-    gc.set_threshold(5000, 10, 1000)
 
 
 class Gate:
     """Turns away other sites' pages, and addresses that ask too often."""
 
-    def __init__(self, app: ASGIApp, limits: Limits) -> None:
-        self._app, self._limits = app, limits
+    def __init__(self, app: ASGIApp, health: Health) -> None:
+        self._app, self._health, self._limits = app, health, health.server.limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
+        if scope["type"] == "websocket" and self._health.status != "ok":
+            app = reply({"status": self._health.status}, 503)  # so that it tries another node
         try:
             if scope["type"] != "lifespan":
                 self._check(HTTPConnection(scope))
@@ -131,10 +106,6 @@ class Gate:
             self._limits.charge(REQUESTS, address_of(connection))
 
 
-async def _health(request: Request) -> Response:
-    return reply({"status": "ok"})
-
-
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal | StorageError):
         return _error_response(error)
@@ -147,6 +118,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 def _error_response(error: Refusal | StorageError) -> Response:
     status, body = error_reply(error)
+    metrics.ERRORS.labels(status).inc()
     response = reply(body, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -69,7 +69,7 @@ class Limits:
     def __init__(self) -> None:
         self._buckets: dict[tuple[Rate, str | None], Bucket] = {}
         self._sockets: Counter[str | None] = Counter()
-        self._socket_count = 0
+        self.socket_count = 0
 
     def bucket(self, rate: Rate, owner: str | None) -> Bucket:
         if (rate, owner) not in self._buckets:
@@ -82,16 +82,16 @@ class Limits:
 
     @contextmanager
     def socket(self, address: str | None) -> Iterator[None]:
-        if self._socket_count >= MOST_SOCKETS:
+        if self.socket_count >= MOST_SOCKETS:
             raise Refusal("server_full")
         if address is not None and self._sockets[address] >= SOCKETS_PER_ADDRESS:
             raise Refusal("too_many_sockets")
-        self._socket_count += 1
+        self.socket_count += 1
         self._sockets[address] += 1
         try:
             yield
         finally:
-            self._socket_count -= 1
+            self.socket_count -= 1
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
@@ -103,7 +103,7 @@ class Limits:
 def address_of(connection: HTTPConnection) -> str | None:
     """Who is counted, or None for the host's own machine, whose scripts have no limit on volume.
 
-    Behind a proxy on this machine, uvicorn has already put the visitor's address here.
+    Behind a trusted proxy, uvicorn has already put the visitor's address here.
     """
     host = connection.client.host if connection.client else ""
     try:

@@ -1,7 +1,10 @@
 """The tables in memory. The others are read from the log when someone asks for them."""
 
+import asyncio
+import re
 import secrets
 import time
+from collections.abc import Callable, Iterator
 
 from yaniv._core.errors import Refusal
 from yaniv._server import limits
@@ -11,8 +14,11 @@ from yaniv._table import lobby
 from yaniv._table.entries import Entry
 
 IDLE_SECONDS = 600
+LOADS_AT_A_TIME = 8  # or a crowd from a dead node would stall the tables already here
 CODE_DIGITS = 8  # digits can be read aloud, and typed, in any language
 CODE_SECONDS = 24 * 3600
+
+_TABLE_ID = re.compile(r"\w{1,32}", re.ASCII)
 
 
 def new_table_id() -> str:
@@ -21,9 +27,16 @@ def new_table_id() -> str:
 
 
 class Rooms:
-    def __init__(self, log: Log) -> None:
-        self._log = log
+    def __init__(self, log: Log, new_room: Callable[[str, Log], Room] = Room) -> None:
+        self._log, self._new_room = log, new_room
         self._rooms: dict[str, Room] = {}
+        self._queue = asyncio.Semaphore(LOADS_AT_A_TIME)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._rooms.values()))
+
+    def __contains__(self, table_id: object) -> bool:
+        return table_id in self._rooms
 
     def __len__(self) -> int:
         return len(self._rooms)
@@ -36,6 +49,8 @@ class Rooms:
         return room
 
     async def find(self, table_id: str) -> Room:
+        if not _TABLE_ID.fullmatch(table_id):
+            raise Refusal("no_such_table")
         is_new = table_id not in self._rooms
         room = await self._load(table_id)
         if not room.table.length:
@@ -49,12 +64,12 @@ class Rooms:
 
     def drop_idle(self, now: float) -> None:
         """Also what stops bots that nobody watches from playing for ever."""
-        for room in list(self._rooms.values()):
+        for room in self:
             if not room.watchers and now - room.used_at > IDLE_SECONDS:
                 self._drop(room)
 
     async def close(self) -> None:
-        for room in list(self._rooms.values()):
+        for room in self:
             self._drop(room)
         await self._log.close()
 
@@ -63,9 +78,9 @@ class Rooms:
         if room is None:
             if len(self._rooms) >= limits.MOST_TABLES_IN_MEMORY:
                 self._make_room()
-            room = self._rooms[table_id] = Room(table_id, self._log)
+            room = self._rooms[table_id] = self._new_room(table_id, self._log)
         room.used_at = time.monotonic()
-        await room.load()
+        await room.load(self._queue)
         return room
 
     def _make_room(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from msgspec.json import Decoder
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yaniv._core.errors import Refusal
@@ -38,24 +39,29 @@ class Connection:
         self._outbox.add(self._write, text)
 
     def _write(self, text: str) -> None:
-        """Writes at once, or drops a client whose buffer is full: it catches up by reconnecting.
+        """Writes at once, or drops a client whose buffer is full: it catches up by reconnecting."""
+        if not self._is_dropped and not self._send_now({"type": "websocket.send", "text": text}):
+            self.drop()
 
-        uvicorn's send waits only for room in the buffer, and before writing anything, so it is
-        run by hand here. That spares each socket a queue and a task.
+    def _send_now(self, message: Message) -> bool:
+        """Returns whether there was room in the buffer.
+
+        uvicorn's send waits only for that, and before writing anything, so it is run by hand here.
+        That spares each socket a queue and a task.
         """
-        if self._is_dropped:
-            return
-        sending = self._socket.send({"type": "websocket.send", "text": text})
+        sending = self._socket.send(message)
         try:
             sending.send(None)
         except StopIteration:
-            return
+            return True
         except (WebSocketDisconnect, RuntimeError):  # either means that it has closed
             pass
         sending.close()
-        self.drop()
+        return False
 
-    def drop(self) -> None:
+    def drop(self, code: int | None = None) -> None:
+        if code is not None and not self._is_dropped:
+            self._send_now({"type": "websocket.close", "code": code})
         self._is_dropped = True
         if self._listener is not None:
             self._listener.cancel()

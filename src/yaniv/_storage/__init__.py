@@ -1,6 +1,7 @@
 """The event log: for each table, entries numbered from 0. Nothing in it is ever rewritten."""
 
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
 
 
 class StorageError(Exception):
@@ -11,7 +12,17 @@ class Conflict(Exception):
     """Someone else has stored an entry with this number. Read the log and decide again."""
 
 
+class LastEntry(NamedTuple):
+    table: str
+    number: int
+    entry: str
+
+
 class Log(Protocol):
+    @property
+    def peers(self) -> "Peers | None":
+        """The other nodes, if this log is made to be shared."""
+
     async def append(self, table: str, first: int, entries: list[str]) -> None:
         """Store all of these entries or none. Returns once they are on disk."""
 
@@ -24,4 +35,54 @@ class Log(Protocol):
     async def find_code(self, code: str, now: float) -> str | None:
         """The table that a short code leads to now."""
 
+    async def last_entries(self, after: str, most: int) -> list[LastEntry]:
+        """Of the tables whose ids come next, in order."""
+
+    async def delete(self, last: LastEntry) -> bool:
+        """Delete a whole table, unless it has gone on since this entry or a peer has it open."""
+
+    async def delete_codes(self, expired_by: float) -> None: ...
+
     async def close(self) -> None: ...
+
+
+class Sighting(NamedTuple):
+    person: str  # the hash of a token
+    at: float
+    sockets: int | None  # None for someone who has never opened one
+
+
+class Peers(Protocol):
+    """What nodes on one log tell each other. None of it decides a race: the log does."""
+
+    is_away: bool  # then all but `beat` fail at once
+    on_away: Callable[[str], None]  # given the reason
+    is_listening: bool
+    up_since: float  # since when play has been possible; a new node learns it from the others
+
+    async def beat(self) -> bool:
+        """Say that this node lives. Returns whether it is back from being away, or frozen."""
+
+    async def visit(self, table: str, sightings: list[Sighting] | None) -> None:
+        """Say that this node minds a table's deadlines and wants its news; with None, no longer."""
+
+    async def sightings(self, table: str) -> list[Sighting]:
+        """Who was seen on other nodes. An open socket counts as seen at its node's last beat."""
+
+    async def behind(self, lengths: Mapping[str, int]) -> list[str]:
+        """Those of these tables that have more entries than this."""
+
+    async def orphans(self, most: int) -> list[str]:
+        """Tables that only dead nodes mind."""
+
+    async def forget_the_dead(self) -> None: ...
+
+    async def relay(self, table: str, note: str) -> None:
+        """Pass a short note to the others who mind a table. It is not stored, and may be lost."""
+
+    async def listen(self, hear: Callable[[str, str], None], started: Callable[[], None]) -> None:
+        """Until the connection is lost, hear of tables: with a note, or "" for new entries."""
+
+
+def without_gaps(rows: list[tuple[int, str]], first: int) -> list[str]:
+    return [entry if number == due else "" for due, (number, entry) in enumerate(rows, first)]

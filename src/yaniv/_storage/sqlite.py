@@ -6,11 +6,11 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from yaniv._storage import Conflict, StorageError
+from yaniv._storage import Conflict, LastEntry, StorageError, without_gaps
+from yaniv._storage.batches import Batches
 
 T = TypeVar("T")
 
@@ -30,15 +30,27 @@ MIGRATIONS = [
         until REAL NOT NULL
     ) WITHOUT ROWID""",
 ]
+MOST_WRITES = 10_000  # in one commit
 
+# Steps from one table to the next through the index, without reading the entries between.
+_LAST_ENTRIES = """
+    WITH RECURSIVE tables (id) AS (
+        SELECT min(table_id) FROM entries WHERE table_id > ?
+        UNION ALL
+        SELECT (SELECT min(table_id) FROM entries WHERE table_id > id) FROM tables
+        WHERE id IS NOT NULL LIMIT ?
+    )
+    SELECT table_id, number, entry FROM tables CROSS JOIN entries
+    WHERE table_id = id AND number = (SELECT max(number) FROM entries WHERE table_id = id)
+    ORDER BY 1"""
 
-class _Write(NamedTuple):
-    rows: list[tuple[str, int, str]]
-    stored: asyncio.Future[None]
+_Rows = list[tuple[str, int, str]]
 
 
 class SqliteLog:
     """One connection, on one thread. Writes that arrive during a commit share the next one."""
+
+    peers = None
 
     def __init__(self, path: Path) -> None:
         try:
@@ -46,21 +58,19 @@ class SqliteLog:
         except (OSError, sqlite3.Error) as error:
             raise StorageError(getattr(error, "strerror", None) or str(error)) from None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        self._waiting: list[_Write] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._writes: Batches[_Rows, bool] = Batches(
+            lambda batch: self._run(lambda: self._commit(batch)), MOST_WRITES
+        )
 
     async def append(self, table: str, first: int, entries: list[str]) -> None:
         rows = [(table, number, entry) for number, entry in enumerate(entries, first)]
-        write = _Write(rows, asyncio.get_running_loop().create_future())
-        self._waiting.append(write)
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_waiting())
-        await write.stored
+        if not await self._writes.ask(rows):
+            raise Conflict
 
     async def read(self, table: str, first: int) -> list[str]:
         query = "SELECT number, entry FROM entries WHERE table_id = ? AND number >= ? ORDER BY 1"
         rows = await self._run(lambda: self._db.execute(query, (table, first)).fetchall())
-        return [entry if number == due else "" for due, (number, entry) in enumerate(rows, first)]
+        return without_gaps(rows, first)
 
     async def claim_code(self, code: str, table: str, now: float, until: float) -> bool:
         claim = """INSERT INTO codes VALUES (?, ?, ?) ON CONFLICT (code) DO UPDATE
@@ -74,9 +84,19 @@ class SqliteLog:
         rows = await self._run(lambda: self._db.execute(query, (code, now)).fetchall())
         return rows[0][0] if rows else None
 
+    async def last_entries(self, after: str, most: int) -> list[LastEntry]:
+        rows = await self._run(lambda: self._db.execute(_LAST_ENTRIES, (after, most)).fetchall())
+        return [LastEntry(*row) for row in rows]
+
+    async def delete(self, last: LastEntry) -> bool:
+        return await self._run(lambda: self._delete(last))
+
+    async def delete_codes(self, expired_by: float) -> None:
+        query = "DELETE FROM codes WHERE until <= ?"
+        await self._run(lambda: self._db.execute(query, (expired_by,)).rowcount)
+
     async def close(self) -> None:
-        if self._writer is not None:
-            await self._writer
+        await self._writes.finish()
         await self._run(self._db.close)
         self._thread.shutdown()
 
@@ -86,42 +106,36 @@ class SqliteLog:
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
 
-    async def _write_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            failures: list[Exception | None]
-            try:
-                failures = await self._run(partial(self._commit, batch))
-            except StorageError as error:
-                failures = [error] * len(batch)
-            for write, failure in zip(batch, failures, strict=True):
-                if write.stored.cancelled():
-                    continue
-                if failure is None:
-                    write.stored.set_result(None)
-                else:
-                    write.stored.set_exception(failure)
-
-    def _commit(self, batch: list[_Write]) -> list[Exception | None]:
+    def _commit(self, batch: list[_Rows]) -> list[bool]:
+        """Says of each write whether it was the first with its number."""
         # Each statement hands the GIL back and forth, so first try them all as one.
-        values = [value for write in batch for row in write.rows for value in row]
+        values = [value for write in batch for row in write for value in row]
         if len(values) <= MOST_VALUES:
             with suppress(sqlite3.IntegrityError):
                 rows = ", ".join(["(?, ?, ?)"] * (len(values) // 3))
                 self._db.execute(f"INSERT INTO entries VALUES {rows}", values)
-                return [None] * len(batch)
+                return [True] * len(batch)
 
-        failures: list[Exception | None] = []
+        stored = []
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
             for write in batch:
                 try:
                     # Numbers have no gaps, so only a write's first row can clash.
-                    self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", write.rows)
-                    failures.append(None)
+                    self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", write)
+                    stored.append(True)
                 except sqlite3.IntegrityError:
-                    failures.append(Conflict())
-        return failures
+                    stored.append(False)
+        return stored
+
+    def _delete(self, last: LastEntry) -> bool:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            query = "SELECT max(number) FROM entries WHERE table_id = ?"
+            if self._db.execute(query, (last.table,)).fetchone() != (last.number,):
+                return False
+            self._db.execute("DELETE FROM entries WHERE table_id = ?", (last.table,))
+        return True
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -136,12 +150,12 @@ def _open(path: Path) -> sqlite3.Connection:
     db.text_factory = lambda data: data.decode(errors="surrogateescape")
     with ExitStack() as on_failure:
         on_failure.callback(db.close)
-        _schema_version(db)  # before anything is written
+        schema_version(db)  # before anything is written
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         with db:
             db.execute("BEGIN IMMEDIATE")
-            for step in MIGRATIONS[_schema_version(db) :]:
+            for step in MIGRATIONS[schema_version(db) :]:
                 db.execute(step)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -149,7 +163,7 @@ def _open(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _schema_version(db: sqlite3.Connection) -> int:
+def schema_version(db: sqlite3.Connection) -> int:
     """0 for an empty file. Refuses a database that is not ours, or is newer than this code."""
     owner, version, is_used = db.execute(
         "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_master)"

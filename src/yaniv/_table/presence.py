@@ -1,9 +1,9 @@
-"""Who is here. Sightings stay in memory; only what follows from them is logged."""
+"""Who is here. Sightings are not logged; only what follows from them is."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from yaniv._table.entries import Away, Covered, Entry, Hosted
+from yaniv._table.entries import Away, Back, Covered, Entry, Hosted, Played, Seated
 from yaniv._table.table import Table
 
 # Seconds since a person was last seen. The first outlasts a reload, or a script's pause.
@@ -16,11 +16,39 @@ class Presence:
 
     def __init__(self, now: float) -> None:
         self._since = now
+        self._excused_until = 0.0
         self._seen_at: dict[str | None, float] = {}
         self._sockets: Counter[str | None] = Counter()
 
     def see(self, person: str | None, now: float) -> None:
         self._seen_at[person] = now
+
+    def excuse_until(self, at: float) -> None:
+        """Nobody is missed for a time in which nobody could come."""
+        self._excused_until = at
+
+    def sightings(self) -> Iterator[tuple[str, float, int | None]]:
+        """Each person, when they were seen, and their sockets if they have ever opened one."""
+        for person, seen_at in self._seen_at.items():
+            if person is not None:
+                yield person, seen_at, self._sockets.get(person)
+
+    def learn(self, person: str | None, seen_at: float, sockets: int | None = None) -> None:
+        """Take in a sighting from another node."""
+        self.see(person, max(seen_at, self._seen_at.get(person, seen_at)))
+        if sockets is not None:
+            self._sockets.setdefault(person, 0)
+
+    def learn_from(self, table: Table, entry: Entry, at: float) -> None:
+        """An entry that another node stored can show that someone was there."""
+        match entry:
+            case Back(seat) | Played(seat, id=str()):
+                self.learn(table.players[seat].token_hash, at)
+            case Seated(token_hash=person):
+                self.learn(person, at)
+
+    def is_connected(self, person: str | None) -> bool:
+        return bool(self._sockets.get(person))
 
     def connect(self, person: str | None) -> None:
         self._sockets[person] += 1
@@ -37,12 +65,16 @@ class Presence:
     def changes(self, table: Table) -> Iterator[tuple[float, Entry]]:
         """What absences will bring, and when. Someone who plays bots alone is simply waited for."""
         for seat, player in enumerate(table.players):
-            if player.bot or (self._sockets.get(player.token_hash) and not player.is_covered):
+            if player.bot:
+                continue
+            is_connected = self._sockets.get(player.token_hash)
+            if is_connected and not player.is_covered:
+                if player.away_at is not None:  # another node missed them just as they came
+                    yield 0, Back(seat)
                 continue
             if len(table.people) < 2 or table.phase == "over":
                 return
-            is_connected = bool(self._sockets.get(player.token_hash))
-            seen_at = self._seen_at.get(player.token_hash, self._since)
+            seen_at = max(self._seen_at.get(player.token_hash, self._since), self._excused_until)
             if player.away_at is None and not is_connected:
                 yield seen_at + AWAY_AFTER, Away(seat)
             here = [s for s, other in enumerate(table.players) if other.is_here]

@@ -1,0 +1,128 @@
+"""This process as one of several on a log: it listens for news, polls, and notices outages."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from itertools import count
+from math import inf
+
+from starlette.status import WS_1013_TRY_AGAIN_LATER
+
+from yaniv._core.errors import Refusal
+from yaniv._server import metrics
+from yaniv._server.rooms import Rooms
+from yaniv._server.shared_room import SharedRoom
+from yaniv._storage import Log, Peers, StorageError
+
+logger = logging.getLogger("yaniv")
+
+BEAT_SECONDS = 1.0
+RETRY_SECONDS = 0.25
+BEATS_BETWEEN_POLLS = 5  # of one table, while notices are arriving
+BEATS_BETWEEN_SWEEPS = 30
+MOST_POLLED = 2000  # in one statement
+MOST_ADOPTED = 50  # at one beat
+
+
+class Node:
+    def __init__(self, log: Log, peers: Peers) -> None:
+        self.rooms = Rooms(log, self._new_room)
+        self._peers = peers
+        self._shared: dict[str, SharedRoom] = {}  # those that have left memory too, until a beat
+        self._has_missed_news = False
+        self._tasks: list[asyncio.Task[None]] = []
+        peers.on_away = self._pause
+
+    async def start(self) -> None:
+        with suppress(StorageError):  # the next beat tries again
+            await self._peers.beat()
+        jobs = self._beat_for_ever, self._listen_for_ever, self._adopt_for_ever
+        self._tasks = [asyncio.create_task(job()) for job in jobs]
+
+    async def stop(self) -> None:
+        """Its tables stay listed under its name, so that the others take them on."""
+        with suppress(StorageError):
+            await self._publish()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+
+    def _new_room(self, table_id: str, log: Log) -> SharedRoom:
+        room = self._shared[table_id] = SharedRoom(table_id, log, self._peers)
+        return room
+
+    def _pause(self, reason: str) -> None:
+        """Clients show that they are reconnecting, and repeat any unanswered move afterwards."""
+        logger.error("The database is away: %s", reason)
+        for room in self.rooms:
+            for watcher in room.watchers:
+                watcher.drop(WS_1013_TRY_AGAIN_LATER)
+
+    async def _beat_for_ever(self) -> None:
+        for beat in count():
+            await asyncio.sleep(RETRY_SECONDS if self._peers.is_away else BEAT_SECONDS)
+            with suppress(StorageError):
+                if await self._peers.beat():
+                    logger.warning("The database is in reach again")
+                    self._has_missed_news = True
+                    for room in self._shared.values():
+                        room.resume()
+                await self._publish()
+                await self._poll(beat)
+
+    async def _publish(self) -> None:
+        due = [room for room in self._shared.values() if room.has_new_sightings or room.is_closed]
+        await asyncio.gather(*map(self._publish_one, due))
+
+    async def _publish_one(self, room: SharedRoom) -> None:
+        if not room.is_closed:
+            if room.visited_at != inf:
+                await room.publish()
+        elif self._shared.get(room.id) is room:
+            if room.visited_at != inf:
+                await self._peers.visit(room.id, None)
+            if self._shared.get(room.id) is room:
+                del self._shared[room.id]
+
+    async def _poll(self, beat: int) -> None:
+        """Notices are lost while nobody listens, and one can cross with a table's opening."""
+        is_for_all = self._has_missed_news or not self._peers.is_listening
+        self._has_missed_news, lately = False, time.monotonic() - 2 * BEAT_SECONDS
+        lengths = [
+            (room.id, room.table.length)
+            for place, room in enumerate(self._shared.values(), beat)
+            if is_for_all or place % BEATS_BETWEEN_POLLS == 0 or room.visited_at > lately
+        ]
+        for first in range(0, len(lengths), MOST_POLLED):
+            for table in await self._peers.behind(dict(lengths[first : first + MOST_POLLED])):
+                self._hear(table, "")
+
+    async def _listen_for_ever(self) -> None:
+        def started() -> None:
+            self._has_missed_news = True
+
+        while True:
+            try:
+                await self._peers.listen(self._hear, started)
+            except StorageError as error:
+                if not self._peers.is_away:
+                    logger.warning("Polling until notices come again: %s", error)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear(self, table: str, note: str) -> None:
+        room = self._shared.get(table)
+        if room is not None and not room.is_closed:
+            room.hear(note)
+
+    async def _adopt_for_ever(self) -> None:
+        """Opens the tables of dead nodes, so that their deadlines are kept with nobody asking."""
+        for beat in count(1):
+            await asyncio.sleep(BEAT_SECONDS)
+            with suppress(StorageError):
+                for table in await self._peers.orphans(MOST_ADOPTED):
+                    with suppress(Refusal):
+                        await self.rooms.find(table)
+                        metrics.TABLES_ADOPTED.inc()
+                if beat % BEATS_BETWEEN_SWEEPS == 0:
+                    await self._peers.forget_the_dead()

@@ -1,0 +1,156 @@
+"""What nodes tell each other through PostgreSQL: who lives, who minds which table, and news.
+
+All of it can be lost without harm to a game, and is said again after an outage.
+"""
+
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from math import inf
+
+import msgspec
+import psycopg
+
+from yaniv._storage import Sighting, StorageError
+from yaniv._storage.batches import Batches
+from yaniv._storage.postgres.sessions import Database, Session, as_json, reason_for
+
+MOST_IN_A_NOTICE = 150  # tables with their notes, in NOTIFY's 8,000 bytes
+MOST_VISITS = 500  # in one statement
+# Seconds since a node's last beat.
+DEAD_AFTER = 3.0
+SIGHTINGS_LAST = 90.0  # past the minute after which a bot sits in
+ORPHANS_LAST = 600.0  # an idle table would have left memory by now
+
+_BEAT = """
+    INSERT INTO yaniv.nodes VALUES ($1, now(), coalesce(
+        $2,
+        (SELECT max(up_since) FROM yaniv.nodes WHERE beat_at > now() - make_interval(secs => $4)),
+        $3::double precision
+    )) ON CONFLICT (node) DO UPDATE SET beat_at = now(), up_since = excluded.up_since
+    RETURNING up_since"""
+_VISIT = """
+    WITH asked AS (
+        SELECT * FROM json_to_recordset($1::json) AS (id text COLLATE "C", sightings text)
+    ), ended AS (
+        DELETE FROM yaniv.visits USING asked
+        WHERE table_id = id AND node = $2 AND asked.sightings IS NULL
+    )
+    INSERT INTO yaniv.visits SELECT id, $2, sightings FROM asked WHERE sightings IS NOT NULL
+    ON CONFLICT (table_id, node) DO UPDATE SET sightings = excluded.sightings"""
+_SIGHTINGS = """
+    SELECT table_id, sightings, date_part('epoch', now() - beat_at)
+    FROM json_array_elements_text($1::json) AS id
+    JOIN yaniv.visits ON table_id = id COLLATE "C" JOIN yaniv.nodes USING (node) WHERE node <> $2"""
+_BEHIND = """
+    SELECT key FROM json_each_text($1::json)
+    JOIN yaniv.entries ON table_id = key COLLATE "C" AND number = value::integer"""
+_ORPHANS = """
+    SELECT table_id FROM yaniv.nodes, LATERAL (
+        SELECT table_id FROM yaniv.visits WHERE node = nodes.node OFFSET 0
+    ) AS left_behind
+    WHERE beat_at < now() - make_interval(secs => $1) AND NOT EXISTS (
+        SELECT FROM yaniv.visits JOIN yaniv.nodes USING (node)
+        WHERE table_id = left_behind.table_id AND beat_at >= now() - make_interval(secs => $1)
+    ) GROUP BY table_id ORDER BY random() LIMIT $2"""
+_FORGET = """
+    WITH dead AS (
+        SELECT * FROM yaniv.nodes WHERE beat_at < now() - make_interval(secs => $2)
+        FOR UPDATE SKIP LOCKED
+    ), ended AS (
+        DELETE FROM yaniv.visits AS old USING dead WHERE old.node = dead.node AND (
+            dead.beat_at < now() - make_interval(secs => $3) OR EXISTS (
+                SELECT FROM yaniv.visits JOIN yaniv.nodes USING (node)
+                WHERE table_id = old.table_id AND beat_at >= now() - make_interval(secs => $1)
+            )
+        )
+    )
+    DELETE FROM yaniv.nodes USING dead WHERE nodes.node = dead.node
+    AND NOT EXISTS (SELECT FROM yaniv.visits WHERE node = dead.node)"""
+_RELAY = """
+    SELECT pg_notify('yaniv_' || node, string_agg(id || ' ' || note, E'\\n'))
+    FROM json_to_recordset($1::json) AS (id text COLLATE "C", note text)
+    JOIN yaniv.visits ON table_id = id WHERE node <> $2 GROUP BY node"""
+
+_SIGHTED = msgspec.json.Decoder(list[Sighting])
+
+
+class PostgresPeers(Database):
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self.node = secrets.token_hex(6)  # new at each start, so no two ever share one
+        self.is_listening = False
+        self.up_since, self._beat_at = 0.0, inf
+        self.chores = Session(self, "chores", "SET synchronous_commit = off")
+        self._listener = Session(self, "listener", f"LISTEN yaniv_{self.node}")
+        self._visits = Batches(self._visit_all, MOST_VISITS)
+        self._sightings = Batches(self._sightings_of_all, MOST_VISITS)
+        self._notes = Batches(self._relay_all, MOST_IN_A_NOTICE)
+
+    async def beat(self) -> bool:
+        known = time.time() if self.is_away else self.up_since or None
+        values = self.node, known, time.time(), DEAD_AFTER
+        ((self.up_since,),) = await self.chores.run(_BEAT, *values, even_if_away=True)
+        now = time.time()
+        is_back = self.is_away or now - self._beat_at > DEAD_AFTER
+        if is_back:
+            self.up_since = now
+        self.is_away, self._beat_at = False, now
+        return is_back
+
+    async def visit(self, table: str, sightings: list[Sighting] | None) -> None:
+        await self._visits.ask((table, None if sightings is None else as_json(sightings)))
+
+    async def sightings(self, table: str) -> list[Sighting]:
+        return await self._sightings.ask(table)
+
+    async def behind(self, lengths: Mapping[str, int]) -> list[str]:
+        return [table for (table,) in await self.chores.run(_BEHIND, as_json(lengths))]
+
+    async def orphans(self, most: int) -> list[str]:
+        return [table for (table,) in await self.chores.run(_ORPHANS, DEAD_AFTER, most)]
+
+    async def forget_the_dead(self) -> None:
+        await self.chores.run(_FORGET, DEAD_AFTER, SIGHTINGS_LAST, ORPHANS_LAST)
+
+    async def relay(self, table: str, note: str) -> None:
+        await self._notes.ask({"id": table, "note": note})
+
+    async def listen(self, hear: Callable[[str, str], None], started: Callable[[], None]) -> None:
+        try:
+            connection = await self._listener.connect()
+            self.is_listening = True
+            started()
+            async for notice in connection.notifies():
+                for line in notice.payload.split("\n"):
+                    table, _, note = line.partition(" ")
+                    hear(table, note)
+        except (psycopg.Error, TimeoutError) as error:
+            raise StorageError(reason_for(error)) from None
+        finally:
+            self.is_listening = False
+            await self._listener.close()
+
+    async def close(self) -> None:
+        for batches in self._visits, self._sightings, self._notes:
+            await batches.finish()
+        await self.chores.close()
+
+    async def _visit_all(self, visits: list[tuple[str, str | None]]) -> list[None]:
+        latest = [{"id": table, "sightings": seen} for table, seen in dict(visits).items()]
+        await self.chores.run(_VISIT, as_json(latest), self.node)
+        return [None] * len(visits)
+
+    async def _sightings_of_all(self, tables: list[str]) -> list[list[Sighting]]:
+        found: defaultdict[str, list[Sighting]] = defaultdict(list)
+        for table, text, silence in await self.chores.run(_SIGHTINGS, as_json(tables), self.node):
+            beat_at = time.time() - silence
+            found[table] += (
+                s._replace(at=beat_at) if s.sockets else s for s in _SIGHTED.decode(text)
+            )
+        return [found[table] for table in tables]
+
+    async def _relay_all(self, notes: list[dict[str, str]]) -> list[None]:
+        await self.chores.run(_RELAY, as_json(notes), self.node)
+        return [None] * len(notes)

@@ -1,0 +1,155 @@
+"""Connections to PostgreSQL, which come back by themselves and never hang.
+
+A node runs single statements and no transaction, so one that freezes holds no lock.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, LiteralString
+
+import msgspec
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from yaniv._storage import StorageError
+
+PATIENCE_SECONDS = 5  # for an answer; then the database counts as away
+
+_DEFAULTS = {
+    "connect_timeout": PATIENCE_SECONDS,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "target_session_attrs": "read-write",  # of several hosts, the primary
+}
+# Every statement is a few look-ups by key. A plan made while the tables were small would scan.
+_SETTINGS = f"""
+    SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
+    SET enable_bitmapscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan;
+    SET default_transaction_isolation = 'read committed';
+    SET statement_timeout = '{PATIENCE_SECONDS}s';
+"""
+DURABLE = """SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'"""
+
+Connection = psycopg.AsyncConnection[tuple[Any, ...]]
+
+
+def connection_string(url: str, job: str) -> str:
+    try:
+        given = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):  # whose text would quote the password
+        raise StorageError("that is not a PostgreSQL URL") from None
+    chosen: dict[str, Any] = {**_DEFAULTS, "application_name": f"yaniv {job}", **given}
+    return make_conninfo(**chosen | {"client_encoding": "UTF8"})
+
+
+def described(url: str) -> str:
+    """Where a database is, without its password."""
+    try:
+        parts = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):
+        return "PostgreSQL"
+    # What stands before a second @ is the rest of a password that was not escaped.
+    host = str(parts.get("host", "")).rpartition("@")[2]
+    place = ":".join(filter(None, [host, str(parts.get("port", ""))]))
+    return f"postgresql://{place}/{parts.get('dbname', '')}"
+
+
+def reason_for(error: Exception) -> str:
+    """The first line alone: the detail after it could quote an entry, and so hidden cards."""
+    return " ".join(str(error).partition("\n")[0].split()) or "it did not answer"
+
+
+def as_json(value: object) -> str:
+    """Many rows as one parameter, which is far quicker than adapting each."""
+    return msgspec.json.encode(value).decode()
+
+
+class Database:
+    """What a node's sessions share: where the database is, and whether it can be reached."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.is_away = False
+        self.on_away: Callable[[str], None] = lambda reason: None
+
+
+class Session:
+    """One connection, opened when it is needed."""
+
+    def __init__(self, database: Database, job: str, setup: str = DURABLE) -> None:
+        self._database, self._setup = database, _SETTINGS + setup
+        self._address = connection_string(database.url, job)
+        self._connection: Connection | None = None
+        self._lock = asyncio.Lock()
+
+    async def run(
+        self, statement: LiteralString, *values: object, even_if_away: bool = False
+    ) -> list[tuple[Any, ...]]:
+        """The statement must be safe to run twice: a lost connection gets one more try."""
+        database = self._database
+        async with self._lock:
+            if database.is_away and not even_if_away:
+                raise StorageError("it is away")
+            try:
+                if self._connection is not None:
+                    with suppress(psycopg.Error):
+                        return await self._try(statement, values)
+                return await self._try(statement, values)
+            except (psycopg.Error, TimeoutError) as error:
+                # A statement that it refuses is no reason to stop every table.
+                is_outage = isinstance(error, psycopg.OperationalError | TimeoutError)
+                if is_outage and not database.is_away:
+                    database.is_away = True
+                    database.on_away(reason_for(error))
+                raise StorageError(reason_for(error)) from None
+
+    async def connect(self) -> Connection:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            self._connection = connection = await psycopg.AsyncConnection.connect(
+                self._address,
+                autocommit=True,
+                prepare_threshold=0,
+                cursor_factory=psycopg.AsyncRawCursor,
+            )
+        await self._in_time(connection, self._setup.encode(), ())
+        return connection
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            await connection.close()
+
+    async def _try(
+        self, statement: LiteralString, values: tuple[object, ...]
+    ) -> list[tuple[Any, ...]]:
+        return await self._in_time(self._connection or await self.connect(), statement, values)
+
+    async def _in_time(
+        self, connection: Connection, statement: LiteralString | bytes, values: tuple[object, ...]
+    ) -> list[tuple[Any, ...]]:
+        # Cancelling would make psycopg wait for the same silent server, so cut the line instead.
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + PATIENCE_SECONDS
+        watchdog = loop.call_later(PATIENCE_SECONDS + 0.01, _cut, connection)
+        try:
+            cursor = await connection.execute(statement, values or None, prepare=bool(values))
+            return await cursor.fetchall() if cursor.rownumber is not None else []
+        except psycopg.Error:
+            await self.close()
+            if loop.time() >= deadline:
+                raise TimeoutError from None
+            raise
+        finally:
+            watchdog.cancel()
+
+
+def _cut(connection: Connection) -> None:
+    with (
+        suppress(OSError, psycopg.Error),
+        socket.socket(fileno=socket.dup(connection.fileno())) as line,
+    ):
+        line.shutdown(socket.SHUT_RDWR)
