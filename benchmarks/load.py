@@ -11,7 +11,7 @@ import signal
 from collections.abc import Callable, Coroutine
 
 import uvloop
-from _load import figures
+from _load import figures, nodes
 
 MOST_SECONDS = 480  # for one figure
 
@@ -23,6 +23,9 @@ FIGURES: dict[str, Figure] = {
     "sockets": figures.sockets,
     "stalled": figures.stalled,
     "length": figures.length,
+    "nodes": nodes.cost,
+    "nodes-latency": nodes.latency,
+    "nodes-idle": nodes.idle,
 }
 
 

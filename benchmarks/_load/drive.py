@@ -5,12 +5,15 @@ import random
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from .servers import Server
 from .tables import Table
 
 AT_ONCE = 50  # tables being opened
+
+
+class Server(Protocol):
+    def cpu_seconds(self) -> float: ...
 
 
 class Run(NamedTuple):

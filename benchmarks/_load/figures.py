@@ -30,9 +30,9 @@ async def throughput(tables: int = 50, runs: int = 9, moves_each: int = 200) -> 
     print(f"  {tables} tables flat out; {runs} runs each of {tables * moves_each:,} moves")
     print(f"  {moves:,} moves, {rounds:,} rounds, {finished} whole games; updates of {size} bytes")
     for name, results in ("Yaniv", ours), ("bare", bares):
-        _show(f"{name}, per CPU-second", (run.per_cpu_second for run in results))
-        _show(f"{name}, per second", (run.per_second for run in results))
-    _show("Yaniv / bare, CPU", _ratios(ours, bares), ".1%")
+        show(f"{name}, per CPU-second", (run.per_cpu_second for run in results))
+        show(f"{name}, per second", (run.per_second for run in results))
+    show("Yaniv / bare, CPU", _ratios(ours, bares), ".1%")
 
 
 async def ceiling(tables: int = 50, runs: int = 9, moves_each: int = 200, size: int = 384) -> None:
@@ -47,7 +47,7 @@ async def ceiling(tables: int = 50, runs: int = 9, moves_each: int = 200, size: 
             for _ in range(runs):
                 bares.append(await flat_out(bare, dummies, moves_each))
                 ruleds.append(await flat_out(ruled, games, moves_each))
-    _show("with the engine / bare", _ratios(ruleds, bares), ".1%")
+    show("with the engine / bare", _ratios(ruleds, bares), ".1%")
 
 
 async def latency(tables: int = 250, rate: int = 500, runs: int = 3, seconds: int = 8) -> None:
@@ -59,10 +59,14 @@ async def latency(tables: int = 250, rate: int = 500, runs: int = 3, seconds: in
         server.check_stored(sum(table.moves for table in games))
 
     print(f"  {tables} tables; {runs} runs of {seconds} s")
-    _show("moves per second", (run.per_second for run in results))
+    show_waits(results)
+
+
+def show_waits(results: list[Run]) -> None:
+    show("moves per second", (run.per_second for run in results))
     for name, percentile in ("p50", 50), ("p99", 99), ("slowest", 100):
-        _show(f"{name}, ms", (run.milliseconds(percentile) for run in results), ".1f")
-    _show("server's share of a core", (run.cpu_seconds / run.seconds for run in results), ".0%")
+        show(f"{name}, ms", (run.milliseconds(percentile) for run in results), ".1f")
+    show("servers' share of a core", (run.cpu_seconds / run.seconds for run in results), ".0%")
 
 
 async def sockets(tables: int = 2500, moves_each: int = 100) -> None:
@@ -93,9 +97,9 @@ async def stalled(tables: int = 4, runs: int = 5, moves_each: int = 800) -> None
         f"  {dropped} of {runs * tables} stalled spectators filled their buffers and were dropped"
     )
     for name, results in ("without", without), ("with", beside):
-        _show(f"{name}, moves per second", (run.per_second for run in results))
-        _show(f"{name}, p99 in ms", (run.milliseconds(99) for run in results), ".1f")
-        _show(f"{name}, slowest in ms", (run.milliseconds(100) for run in results), ".1f")
+        show(f"{name}, moves per second", (run.per_second for run in results))
+        show(f"{name}, p99 in ms", (run.milliseconds(99) for run in results), ".1f")
+        show(f"{name}, slowest in ms", (run.milliseconds(100) for run in results), ".1f")
 
 
 async def length(tables: int = 8, age: int = 5000, runs: int = 7, moves_each: int = 300) -> None:
@@ -110,15 +114,15 @@ async def length(tables: int = 8, age: int = 5000, runs: int = 7, moves_each: in
                     late.append(await flat_out(server, old, moves_each))
 
     print(f"  {tables} tables flat out; {runs} runs each of {tables * moves_each:,} moves")
-    _show(f"first {moves_each} moves", (run.per_cpu_second for run in early))
-    _show(f"after {age:,} moves", (run.per_cpu_second for run in late))
-    _show("late / early", _ratios(late, early), ".1%")
+    show(f"first {moves_each} moves", (run.per_cpu_second for run in early))
+    show(f"after {age:,} moves", (run.per_cpu_second for run in late))
+    show("late / early", _ratios(late, early), ".1%")
 
 
 def _ratios(runs: list[Run], others: list[Run]) -> list[float]:
     return [a.per_cpu_second / b.per_cpu_second for a, b in zip(runs, others, strict=True)]
 
 
-def _show(label: str, values: Iterable[float], form: str = ",.0f") -> None:
+def show(label: str, values: Iterable[float], form: str = ",.0f") -> None:
     ordered = sorted(values)
     print(f"  {label:26}{median(ordered):>8{form}}  ({ordered[0]:{form}} to {ordered[-1]:{form}})")

@@ -12,21 +12,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .client import HOST
+from .postgres import SCRATCH
 
-# Unlike /tmp, it is on a disk everywhere, so a commit has something to wait for.
-SCRATCH = os.environ.get("TMPDIR", "/var/tmp")
+_SERVE = "yaniv", "serve", "--host", HOST, "--port", "0", "--db"
 
 
 @dataclass(frozen=True)
 class Server:
     pid: int
     port: int
-    db: Path
+    db: str
 
     def cpu_seconds(self) -> float:
-        """User and system time, of all threads."""
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(self.pid)
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
@@ -40,27 +38,46 @@ class Server:
             raise RuntimeError(f"{moves} moves were acknowledged, but {stored} are stored")
 
 
+def cpu_seconds(pid: int) -> float:
+    """User and system time, of all its threads and of the children that have ended."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
 def yaniv_server() -> AbstractContextManager[Server]:
-    return _running("yaniv", "serve", "--host", HOST, "--port", "0", "--db")
+    return _on_sqlite(*_SERVE)
+
+
+def postgres_node(url: str) -> AbstractContextManager[Server]:
+    return _running(_SERVE, url)
 
 
 def bare_server(update_size: int, *, with_engine: bool = False) -> AbstractContextManager[Server]:
-    return _running("_load.bare", str(update_size), str(int(with_engine)))
+    return _on_sqlite("_load.bare", str(update_size), str(int(with_engine)))
 
 
 @contextmanager
-def _running(*module_and_arguments: str) -> Iterator[Server]:
-    """The database's path is added as the last argument."""
-    with TemporaryDirectory(prefix="yaniv-load-", dir=SCRATCH) as folder:
-        db = Path(folder, "load.db").absolute()
-        command = [sys.executable, "-m", *module_and_arguments, str(db)]
-        benchmarks = Path(__file__).parent.parent
-        with subprocess.Popen(command, cwd=benchmarks, stdout=subprocess.PIPE, text=True) as child:
-            try:
-                assert child.stdout is not None
-                ready = re.search(r"http://[\d.]+:(\d+)", child.stdout.readline())
-                if ready is None:
-                    raise RuntimeError("The server did not start")
-                yield Server(child.pid, int(ready[1]), db)
-            finally:
-                child.kill()
+def _on_sqlite(*module_and_arguments: str) -> Iterator[Server]:
+    with (
+        TemporaryDirectory(prefix="yaniv-load-", dir=SCRATCH) as folder,
+        _running(module_and_arguments, str(Path(folder, "load.db").absolute())) as server,
+    ):
+        yield server
+
+
+@contextmanager
+def _running(module_and_arguments: tuple[str, ...], db: str) -> Iterator[Server]:
+    command = [sys.executable, "-m", *module_and_arguments, db]
+    benchmarks = Path(__file__).parent.parent
+    with subprocess.Popen(command, cwd=benchmarks, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            assert child.stdout is not None
+            ready = re.search(r"http://[\d.]+:(\d+)", child.stdout.readline())
+            if ready is None:
+                raise RuntimeError("The server did not start")
+            yield Server(child.pid, int(ready[1]), db)
+        finally:
+            child.kill()

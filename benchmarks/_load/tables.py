@@ -19,7 +19,10 @@ _CLASSIC = Rules()
 class Table:
     """Plays real games, one after another."""
 
-    def __init__(self, port: int, rules: Json | None = None) -> None:
+    def __init__(
+        self, port: int, rules: Json | None = None, ports: list[int] | None = None
+    ) -> None:
+        self._ports = ports or [port] * SEATS  # by seat
         self.port, self.path, self._rules = port, "", rules
         self.moves = self.rounds = self.games = 0
         self.updates = self.update_bytes = 0
@@ -29,9 +32,9 @@ class Table:
         self._heard: asyncio.Future[None] = asyncio.Future()
 
     async def open(self) -> None:
-        host = await post(self.port, "/api/tables", {"rules": self._rules})
+        host = await post(self._ports[0], "/api/tables", {"rules": self._rules})
         path = f"/api/tables/{host['table']}"
-        guests = [await post(self.port, f"{path}/seats", {}) for _ in range(SEATS - 1)]
+        guests = [await post(port, f"{path}/seats", {}) for port in self._ports[1:]]
         await self._sit(path, [person["token"] for person in (host, *guests)])
         await self._ask(0, {"type": "start"})
 
@@ -76,7 +79,7 @@ class Table:
         welcomes = self._expect_one_each()
         for seat, token in enumerate(tokens):
             socket = Socket(partial(self._hear, seat))
-            await socket.open(self.port, self.path)
+            await socket.open(self._ports[seat], self.path)
             self._sockets.append(socket)
             socket.say({"type": "hello", "token": token})
         await welcomes

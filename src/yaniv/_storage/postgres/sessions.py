@@ -5,7 +5,7 @@ A node runs single statements and no transaction, so one that freezes holds no l
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, LiteralString
 
@@ -37,11 +37,18 @@ DURABLE = """SELECT set_config('synchronous_commit', 'on', false)
 Connection = psycopg.AsyncConnection[tuple[Any, ...]]
 
 
-def connection_string(url: str, job: str) -> str:
+def _parts_of(url: str) -> Mapping[str, object]:
     try:
-        given = conninfo_to_dict(url)
+        parts = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError):  # whose text would quote the password
         raise StorageError("that is not a PostgreSQL URL") from None
+    if any("@" in str(parts.get(name)) for name in ("host", "port", "dbname")):
+        raise StorageError("in a URL's password, write @ as %40 and / as %2F")
+    return parts
+
+
+def connection_string(url: str, job: str) -> str:
+    given = _parts_of(url)
     chosen: dict[str, Any] = {**_DEFAULTS, "application_name": f"yaniv {job}", **given}
     return make_conninfo(**chosen | {"client_encoding": "UTF8"})
 
@@ -49,12 +56,10 @@ def connection_string(url: str, job: str) -> str:
 def described(url: str) -> str:
     """Where a database is, without its password."""
     try:
-        parts = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):
+        parts = _parts_of(url)
+    except StorageError:
         return "PostgreSQL"
-    # What stands before a second @ is the rest of a password that was not escaped.
-    host = str(parts.get("host", "")).rpartition("@")[2]
-    place = ":".join(filter(None, [host, str(parts.get("port", ""))]))
+    place = ":".join(str(parts[name]) for name in ("host", "port") if name in parts)
     return f"postgresql://{place}/{parts.get('dbname', '')}"
 
 
