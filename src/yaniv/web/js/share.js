@@ -1,4 +1,4 @@
-/** A link to hand to someone. Over plain HTTP there is no clipboard API and no share sheet. */
+/** A link or a message to hand to someone. Over plain HTTP there is no clipboard API and no share sheet. */
 import { t } from "./i18n.js";
 import { html, nothing } from "./lit.js";
 import { announce, redraw } from "./page.js";
@@ -12,17 +12,38 @@ let copied = "";
  * @param {string} url
  */
 export function linkField(label, url) {
-  /** @param {Event} event */
+  return html`<div class="link-field">
+    <input readonly dir="ltr" aria-label=${label} .value=${url}>${buttons(url, { url })}
+  </div>`;
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function messageField(label, text) {
+  const rows = text.split("\n").length;
+  return html`<div class="message-field">
+    <textarea readonly rows=${rows} aria-label=${label} .value=${text}></textarea>${buttons(text, { text })}
+  </div>`;
+}
+
+/**
+ * @param {string} text As it stands in the field just before them.
+ * @param {ShareData} data
+ */
+function buttons(text, data) {
+  /** @param {{ currentTarget: HTMLElement }} event */
   const copy = async ({ currentTarget }) => {
-    /** @type {HTMLElement} */ (currentTarget).parentElement?.querySelector("input")?.select();
+    /** @type {HTMLInputElement} */ (currentTarget.previousElementSibling).select();
     const isCopied = navigator.clipboard
-      ? await navigator.clipboard.writeText(url).then(
+      ? await navigator.clipboard.writeText(text).then(
           () => true,
           () => false,
         )
       : document.execCommand("copy");
     if (!isCopied) return; // it stays selected, for copying by hand
-    copied = url;
+    copied = text;
     announce(t("share.copied"));
     redraw();
     setTimeout(() => {
@@ -30,10 +51,7 @@ export function linkField(label, url) {
       redraw();
     }, COPIED_MS);
   };
-  const send = () => navigator.share({ url }).catch(() => "The player closed the share sheet.");
-  return html`<div class="link-field">
-    <input readonly dir="ltr" aria-label=${label} .value=${url}>
-    <button class="button small" @click=${copy}>${t(copied === url ? "share.copied" : "share.copy")}</button>
-    ${"share" in navigator ? html`<button class="button small" @click=${send}>${t("share.send")}</button>` : nothing}
-  </div>`;
+  const send = () => navigator.share(data).catch(() => "The player closed the share sheet.");
+  return html`<button class="button small" @click=${copy}>${t(copied === text ? "share.copied" : "share.copy")}</button>
+    ${"share" in navigator ? html`<button class="button small" @click=${send}>${t("share.send")}</button>` : nothing}`;
 }

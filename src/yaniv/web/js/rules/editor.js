@@ -20,11 +20,15 @@ import { entryText, ruleSentence } from "./wording.js";
  * @property {number} high
  */
 
+/** @typedef {{ presets: Record<string, Changes>, options: Option[] }} Catalogue */
+
 /**
- * @typedef {object} Target Whose rules are edited: this browser's, or a table's.
+ * @typedef {object} Target Whose rules are edited: this browser's, a table's, or a score sheet's.
  * @property {() => { rules: Changes, slap: string }} read
  * @property {(rules: Changes, slap: string) => Promise<void>} write Throws if they are refused.
  * @property {string} address Of the server, for the link.
+ * @property {(rules: Changes) => Changes} [check] In place of asking the server.
+ * @property {() => boolean} [stillHolds]
  */
 
 /** @typedef {(next: (saved: unknown) => unknown) => void} Change The screen may lag what is saved. */
@@ -37,8 +41,17 @@ const CARDS = [
 /** @param {Target} target */
 export async function openEditor(target) {
   const [catalogue, { linkTo }] = await Promise.all([call("options.json"), loadRulesLink()]);
+  showEditor(catalogue, target, linkTo);
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Target} target
+ * @param {typeof import("./link.js").linkTo} linkTo
+ */
+export function showEditor(catalogue, target, linkTo) {
   const editor = new Editor(catalogue, target, (rules) => linkTo(rules, target.address));
-  openDialog("editor.title", () => editor.template());
+  openDialog("editor.title", () => editor.template(), target.stillHolds);
 }
 
 /** @param {unknown} value Equal for equal values, whatever the order of their keys. */
@@ -53,7 +66,7 @@ class Editor {
   #linkTo;
 
   /**
-   * @param {{ presets: Record<string, Changes>, options: Option[] }} catalogue
+   * @param {Catalogue} catalogue
    * @param {Target} target
    * @param {(rules: Changes) => string} linkTo
    */
@@ -93,11 +106,9 @@ class Editor {
   #save(change, slap) {
     this.#saving = this.#saving.then(async () => {
       const current = this.#target.read();
+      const check = this.#target.check ?? ((rules) => call("api/rules", rules));
       try {
-        await this.#target.write(
-          await call("api/rules", change(current.rules)),
-          slap ?? current.slap,
-        );
+        await this.#target.write(await check(change(current.rules)), slap ?? current.slap);
         this.#error = "";
       } catch (error) {
         this.#error = reasonFor(error);

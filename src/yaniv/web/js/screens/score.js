@@ -1,8 +1,11 @@
-/** The scorekeeper's screens. */
-import { t } from "../i18n.js";
-import { html } from "../lit.js";
+/** The scorekeeper. It imports everything at once, so that it never needs the server again. */
+import { GameScreen } from "../score/game.js";
+import { GameList } from "../score/list.js";
+import { Setup } from "../score/setup.js";
+import { keptGame, keptGames } from "../score/shelf.js";
 
-/** @param {string[]} _path */
-export function scoreScreen(_path) {
-  return { template: () => html`<h1>${t("home.score")}</h1>` };
+/** @param {string[]} path After `#/score`: nothing, `new`, or a game's id. */
+export function scoreScreen([id]) {
+  if (id && id !== "new") return new GameScreen(keptGame(id));
+  return id || keptGames().length === 0 ? new Setup() : new GameList();
 }

@@ -39,18 +39,43 @@ function spread(badges) {
  * @param {number} limit 0 for none.
  */
 export function chart(view, rounds, limit) {
-  const last = Math.max(1, rounds.length);
-  const highest = Math.max(limit, 10, ...rounds.map(({ totals }) => Math.max(...totals)));
-  const x = (/** @type {number} */ round) => LEFT + ((RIGHT - LEFT) * round) / last;
-  const y = (/** @type {number} */ total) => BOTTOM - ((BOTTOM - TOP) * total) / highest;
-
   const lines = view.players.map((_, seat) => {
     const played = rounds.filter(({ points }) => points[seat] !== null);
-    const totals = [0, ...played.map((round) => round.totals[seat])];
-    const points = totals.map((total, round) => `${x(round)},${y(total)}`).join(" ");
-    return { seat, points, x: x(played.length), y: y(totals[played.length]) };
+    return {
+      course: [...[0, ...played.map((round) => round.totals[seat])].entries()],
+      colour: colourOf(view, seat),
+      isWinner: view.winners.includes(seat),
+      badge: svg`<use href="art/avatars.svg#${portraitOf(view, seat)}"
+        width=${BADGE} height=${BADGE} x=${-BADGE / 2} y=${-BADGE / 2} />`,
+    };
   });
-  spread(lines);
+  return lineChart(lines, rounds.length, limit);
+}
+
+/**
+ * @typedef {object} Line
+ * @property {[round: number, total: number][]} course
+ * @property {string} colour
+ * @property {boolean} isWinner
+ * @property {unknown} badge For the line's end, drawn around the origin.
+ */
+
+/**
+ * @param {Line[]} lines
+ * @param {number} rounds
+ * @param {number} limit 0 for none.
+ */
+export function lineChart(lines, rounds, limit) {
+  const last = Math.max(1, rounds);
+  const peaks = lines.map(({ course }) => Math.max(...course.map(([, total]) => total)));
+  const highest = Math.max(limit, 10, ...peaks);
+  const x = (/** @type {number} */ round) => LEFT + ((RIGHT - LEFT) * round) / last;
+  const y = (/** @type {number} */ total) => BOTTOM - ((BOTTOM - TOP) * total) / highest;
+  const ends = lines.map((line) => {
+    const [round, total] = line.course[line.course.length - 1];
+    return { ...line, x: x(round), y: y(total) };
+  });
+  spread(ends);
 
   return html`
     <svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("final.chart")}>
@@ -70,13 +95,13 @@ export function chart(view, rounds, limit) {
           : nothing
       }
       ${lines.map(
-        ({ seat, points }) => svg`<polyline points=${points} pathLength="1"
-          data-colour=${colourOf(view, seat)} ?data-winner=${view.winners.includes(seat)} />`,
+        ({ course, colour, isWinner }) => svg`<polyline pathLength="1"
+          points=${course.map(([round, total]) => `${x(round)},${y(total)}`).join(" ")}
+          data-colour=${colour} ?data-winner=${isWinner} />`,
       )}
-      ${lines.map(
-        (end) => svg`<use href="art/avatars.svg#${portraitOf(view, end.seat)}" class="badge"
-          data-colour=${colourOf(view, end.seat)} width=${BADGE} height=${BADGE}
-          x=${end.x - BADGE / 2} y=${end.y - BADGE / 2} />`,
+      ${ends.map(
+        (end) => svg`<g class="badge" data-colour=${end.colour}
+          transform="translate(${end.x} ${end.y})">${end.badge}</g>`,
       )}
     </svg>
   `;

@@ -1,0 +1,144 @@
+/** Under the pad: what to do next, and the keypad or the news of the last round. */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Draft, Step } from "./types.js" */
+import { t } from "../i18n.js";
+import { html, nothing, repeat } from "../lit.js";
+import { iconButton } from "../page.js";
+import { callWord, differences } from "../rules/wording.js";
+import { houseRules } from "./catalogue.js";
+import { spliced } from "./changes.js";
+import { pickCaller } from "./draft.js";
+import { keypad, ruling } from "./keypad.js";
+import { isRound, MOST_ROUNDS } from "./ledger.js";
+import { askToDelete } from "./pad.js";
+import { openPlayers } from "./players.js";
+import { openResult } from "./result.js";
+import { highestCall } from "./scoring.js";
+import { outlook, problemText, stampOf, verdictOf, winnersText, workings } from "./wording.js";
+
+/** The slip is small, and each player's own place also says how near a reduction is. */
+const OUTLOOK_LINES = 3;
+
+/** @param {Keeper} keeper */
+export function dock(keeper) {
+  const { draft } = keeper;
+  return html`<div class="desk">
+    <div class="ask">
+      <h2 tabindex="-1" data-focus aria-live="polite">${question(keeper, draft)}</h2>
+      ${draft ? sideSteps(keeper, draft) : nothing}
+      ${
+        draft || keeper.tally.problem
+          ? nothing
+          : html`<button class="button small primary" @click=${() => openResult(keeper)}>${t("result.final")}</button>`
+      }
+    </div>
+    ${panel(keeper, draft)}
+  </div>`;
+}
+
+/**
+ * @param {Keeper} keeper
+ * @param {Draft | null} draft
+ */
+function question({ tally, names, sheet, falseCall }, draft) {
+  if (!draft) {
+    if (tally.problem) return t("score.problem");
+    if (tally.winners.length) return winnersText(tally.winners, names);
+    return t("final.rounds", { count: MOST_ROUNDS });
+  }
+  if (draft.isPicking) return t("score.who", { word: callWord(sheet.rules.call_word) });
+  const name = names[draft.seat ?? Number(draft.caller)];
+  const warning =
+    falseCall === null || draft.seat === null
+      ? nothing
+      : html` <small>${t("score.too_high", { value: falseCall, most: highestCall(sheet.rules) })}</small>`;
+  return html`<span>${t(draft.kind === "hands" ? "score.hand" : "score.points", { name })}</span>${warning}`;
+}
+
+/**
+ * @param {Keeper} keeper
+ * @param {Draft} draft
+ */
+function sideSteps(keeper, { at, isPicking, typed }) {
+  const link = (/** @type {string} */ label, /** @type {() => void} */ action) =>
+    html`<button class="link" @click=${action}>${label}</button>`;
+  const showdown = () => keeper.changeDraft((draft, seats) => pickCaller(draft, null, seats));
+  const remove = () => keeper.changeSheet((sheet) => spliced(sheet, Number(at), 1));
+  const isBegun = at !== null || !isPicking || typed.some(Boolean);
+  return html`${isPicking ? link(t("score.nobody"), showdown) : nothing}
+    ${at !== null && !isPicking ? link(t("score.delete"), remove) : nothing}
+    ${isBegun ? iconButton("close", t("app.cancel"), () => keeper.cancel()) : nothing}`;
+}
+
+/**
+ * @param {Keeper} keeper
+ * @param {Draft | null} draft
+ */
+function panel(keeper, draft) {
+  if (draft && !draft.isPicking) {
+    return draft.seat === null ? ruling(keeper, draft) : keypad(keeper, draft, draft.seat);
+  }
+  if (keeper.tally.problem && !draft) return problem(keeper);
+  const step = keeper.tally.steps.findLast(({ round }) => round);
+  const lines = outlook(keeper)
+    .slice(0, OUTLOOK_LINES)
+    .map((line) => html`<li>${line}</li>`);
+  // Keyed, so that each new round's stamp comes down afresh.
+  return repeat(
+    [step],
+    () => keeper.tally.rounds.length,
+    () => html`<div class="slip paper" data-ending=${step?.round?.ending ?? "none"}
+      tabindex="0" role="group" aria-label=${t(step ? "scores.round" : "editor.title")}>
+      ${step ? news(keeper, step) : html`<h3>${t("editor.title")}</h3>${differences(houseRules(keeper.sheet.rules))}`}
+      ${lines.length ? html`<ul class="outlook">${lines}</ul>` : nothing}
+    </div>`,
+  );
+}
+
+/**
+ * @param {Keeper} keeper
+ * @param {Step} step
+ */
+function news({ names, sheet }, step) {
+  const { round } = step;
+  if (!round) return nothing;
+  return html`<header>
+      <p class="stamp">${stampOf(round, sheet.rules)}</p>
+      <p>${verdictOf(round, names)}${round.over_limit ? html` <small>${t("score.overruled")}</small>` : nothing}</p>
+    </header>
+    ${workings(step).map(
+      ({ seat, sums, isOut }) => html`<p class="working">
+        <bdi class="name">${names[seat]}</bdi>
+        ${sums.map((sum) => html`<b dir="ltr">${sum}</b>`)}
+        ${isOut ? html`<span class="tag">${t("seat.out")}</span>` : nothing}
+      </p>`,
+    )}`;
+}
+
+/** @param {Keeper} keeper */
+function problem(keeper) {
+  const { entry: at = null, code, seat = null } = keeper.tally.problem ?? {};
+  const { entries } = keeper.sheet;
+  const mend = () => {
+    if (at === null || code === "total_is_out") openPlayers(keeper);
+    else if (code === "after_end") {
+      keeper.changeSheet((sheet) => spliced(sheet, at, entries.length - at));
+    } else if (isRound(entries[at])) keeper.openRound(at, seat ?? 0);
+    else askToDelete(keeper, at);
+  };
+  const undo = () => keeper.travel("undo");
+  // A player whom the change has saved from going out may well have left the table all the same.
+  const leave = () =>
+    keeper.changeSheet((sheet) =>
+      spliced(sheet, Number(at), 0, [{ kind: "leave", seat: Number(seat) }]),
+    );
+  return html`<div class="slip paper problem">
+    <div class="actions">
+      ${keeper.game.undo.length ? html`<button class="button primary" @click=${undo}>${t("score.take_back")}</button>` : nothing}
+      <button class="button" @click=${mend}>${t(code === "after_end" ? "score.drop_rest" : "score.fix")}</button>
+      ${code === "hand_missing" ? html`<button class="button" @click=${leave}>${t("score.eliminate")}</button>` : nothing}
+    </div>
+    <p class="error">${problemText(keeper)}</p>
+    <p class="note">${t("score.kept")}</p>
+  </div>`;
+}

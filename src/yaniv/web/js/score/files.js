@@ -1,0 +1,96 @@
+/** Sheets in and out. Only a sheet that the scorekeeper did not export needs Python. */
+/** @import { Game, Rules, Sheet } from "./types.js" */
+import { apiFetch, errorText } from "../api.js";
+import { t } from "../i18n.js";
+import { html } from "../lit.js";
+import { openDialog } from "../page.js";
+import { catalogue, fullRules, houseRules } from "./catalogue.js";
+import { readSheet, writeSheet } from "./exported.js";
+import { isSheet } from "./ledger.js";
+import { beginGame } from "./shelf.js";
+
+const MOST_MEGABYTES = 5;
+const DOWNLOAD_MS = 60_000;
+
+/** @type {Record<string, string[]>} The refusals that are questions, and their answers. */
+const DOUBTS = {
+  sheet_cells: ["points", "totals"],
+  sheet_cells_called: ["hands", "points", "totals"],
+};
+
+/** @param {Game} game */
+export function exportSheet({ sheet, begun }) {
+  const day = new Date(begun - new Date(begun).getTimezoneOffset() * 60_000);
+  const href = URL.createObjectURL(new Blob([writeSheet(sheet)], { type: "text/csv" }));
+  const download = `yaniv-${day.toISOString().slice(0, 10)}.csv`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/** @param {() => Rules} rules For a sheet that names none. */
+export function importButton(rules) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const choose = ({ target }) => {
+    const file = target.files?.[0];
+    target.value = ""; // so that the same file, once mended, can be chosen again
+    if (file) importSheet(file, rules());
+  };
+  return html`<label class="button small import">${t("score.import")}<input type="file" @change=${choose}></label>`;
+}
+
+/**
+ * @param {File} file
+ * @param {Rules} rules
+ * @param {string} [cells] What its numbers are, once that has been asked.
+ */
+async function importSheet(file, rules, cells) {
+  /** @param {unknown} content */
+  const say = (content) =>
+    openDialog(
+      "score.import",
+      () => html`<p class="note file-name"><bdi>${file.name}</bdi></p>${content}`,
+    );
+  const waiting = html`<p role="status" data-reading>${t("score.reading")}</p>`;
+  say(waiting);
+  const notice = document.querySelector("[data-reading]");
+  // Closing the dialog, or leaving the screen, calls the import off.
+  const isWanted = () => notice?.closest("dialog")?.open;
+  try {
+    const found = await sheetIn(file, rules, cells);
+    if (!isWanted()) return;
+    if (!Array.isArray(found)) return beginGame(found);
+    const answer = (/** @type {string} */ kind) =>
+      html`<button class="button" @click=${() => importSheet(file, rules, kind)}>${t(`score.cells.${kind}`)}</button>`;
+    say(html`<p>${t("score.cells")}</p><div class="choices">${found.map(answer)}</div>`);
+  } catch (error) {
+    const reason = /** @type {Error} */ (error).message;
+    if (isWanted()) say(html`<p class="error" role="alert">${reason}</p>`);
+  }
+}
+
+/**
+ * @param {File} file
+ * @param {Rules} rules
+ * @param {string} [cells]
+ * @returns {Promise<Sheet | string[]>} The sheet, or what its numbers could be.
+ */
+async function sheetIn(file, rules, cells) {
+  if (file.size > MOST_MEGABYTES * 1e6) {
+    throw new Error(t("error.file_too_large", { megabytes: MOST_MEGABYTES }));
+  }
+  const body = new Uint8Array(await file.arrayBuffer());
+  const exported = readSheet(body, catalogue);
+  if (exported) return exported;
+
+  const query = new URLSearchParams({ rules: JSON.stringify(houseRules(rules)) });
+  if (cells) query.set("cells", cells);
+  const answer = await apiFetch(`api/sheets?${query}`, { method: "POST", body })
+    .then((response) => response.json())
+    .catch(() => null);
+  if (answer?.error) {
+    if (answer.error.code in DOUBTS) return DOUBTS[answer.error.code];
+    throw new Error(errorText(answer.error));
+  }
+  if (!isSheet(answer)) throw new Error(t("score.no_reader"));
+  return { ...answer, rules: fullRules(answer.rules) };
+}

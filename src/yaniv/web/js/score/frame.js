@@ -1,0 +1,20 @@
+/** The bar and the cloth around a sheet of paper. */
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { iconButton } from "../page.js";
+
+export const homeButton = () => iconButton("home", t("app.home"), () => location.assign("#/"));
+
+/**
+ * @param {string} title
+ * @param {unknown} paper
+ * @param {() => void} [close]
+ */
+export function frame(title, paper, close) {
+  return html`<div class="room keeping">
+    <header class="bar">
+      ${homeButton()}<h1>${title}</h1>${close ? iconButton("close", t("app.close"), close) : nothing}
+    </header>
+    <main class="ending cloth">${paper}</main>
+  </div>`;
+}

@@ -1,0 +1,136 @@
+/** The screen of one game. */
+/** @import { Kept } from "./shelf.js" */
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { all, iconButton, openDialog, redraw } from "../page.js";
+import { editRules } from "./catalogue.js";
+import { dock } from "./dock.js";
+import { exportSheet } from "./files.js";
+import { frame, homeButton } from "./frame.js";
+import { Keeper } from "./keeper.js";
+import { pressKey } from "./keypad.js";
+import { players, rows } from "./pad.js";
+import { openPlayers } from "./players.js";
+import { openResult, openShare } from "./result.js";
+
+/** A sheet may have thousands, and every tap draws them. */
+const ROWS_AT_ONCE = 60;
+
+export class GameScreen {
+  #keeper;
+  #rowsShown = ROWS_AT_ONCE;
+  #scrolledFor = "";
+  #listening = new AbortController();
+
+  /** @param {Kept} kept */
+  constructor(kept) {
+    this.#keeper = new Keeper(kept);
+    const { signal } = this.#listening;
+    // A page in the background may be told nothing, so it also looks when it comes back.
+    for (const type of ["storage", "pageshow", "visibilitychange"]) {
+      addEventListener(type, () => kept.refresh() && redraw(), { signal });
+    }
+    addEventListener("keydown", (event) => kept.game && pressKey(this.#keeper, event), { signal });
+  }
+
+  leave() {
+    this.#listening.abort();
+  }
+
+  template() {
+    const keeper = this.#keeper;
+    if (!keeper.kept.game) return missing(keeper.kept);
+    const { sheet, game, tally } = keeper;
+    const marked = game.edit?.at ?? tally.problem?.entry ?? sheet.entries.length;
+    const first = Math.max(0, Math.min(marked, sheet.entries.length - this.#rowsShown));
+    const showEarlier = () => {
+      this.#rowsShown += ROWS_AT_ONCE;
+      redraw();
+    };
+    this.#keepInView(`${marked} ${sheet.entries.length}`);
+    return html`<div class="room keeping">
+      ${bar(keeper)}
+      <main class="cloth scoring" data-players=${sheet.players.length}>
+        <div class="pad paper">
+          ${keeper.kept.isSaved ? nothing : unsavedNotice(keeper)}
+          ${rows(keeper, first, showEarlier)}${players(keeper)}
+        </div>
+        ${dock(keeper)}
+      </main>
+    </div>`;
+  }
+
+  /** @param {string} state The pad scrolls only when this changes, and otherwise stays put. */
+  #keepInView(state) {
+    if (state === this.#scrolledFor) return;
+    this.#scrolledFor = state;
+    queueMicrotask(() => {
+      const row = all("[data-edited]")[0] ?? all("[data-problem]")[0] ?? all(".rows li").at(-1);
+      row?.scrollIntoView({ block: "nearest" });
+    });
+  }
+}
+
+/** @param {Keeper} keeper */
+function bar(keeper) {
+  const { game, sheet, tally, isOpen, isTyping } = keeper;
+  const number = game.edit ? keeper.roundAt(Number(game.edit.at)) : tally.rounds.length + 1;
+  // While a round is typed, Undo would be taken to mean the last digit.
+  const travel = (/** @type {"undo" | "redo"} */ way) =>
+    html`<span class=${way}>${iconButton("undo", t(`score.${way}`), () => keeper.travel(way), isTyping || game[way].length === 0)}</span>`;
+  return html`<header class="bar">
+    ${homeButton()}
+    <h1>${game.edit || isOpen ? t("table.round", { number }) : t("scores.title")}</h1>
+    ${game.redo.length ? travel("redo") : nothing}${travel("undo")}
+    ${iconButton("scores", t("score.chart"), () => openResult(keeper), sheet.entries.length === 0)}
+    ${iconButton("menu", t("menu.title"), () => openMenu(keeper))}
+  </header>`;
+}
+
+/** @param {Keeper} keeper */
+function openMenu(keeper) {
+  const isThere = () => keeper.kept.game !== null;
+  const changeRules = () =>
+    editRules(
+      () => keeper.sheet.rules,
+      (rules) => keeper.changeSheet((sheet) => ({ ...sheet, rules })),
+      isThere,
+    );
+  /** @type {[string, () => void][]} */
+  const items = [
+    ["lobby.players", () => openPlayers(keeper)],
+    ["editor.title", changeRules],
+    ["share.send", () => openShare(keeper)],
+    ["score.export", () => exportSheet(keeper.game)],
+    ["score.games", () => location.assign("#/score")],
+    ["score.new", () => location.assign("#/score/new")],
+  ];
+  openDialog(
+    "menu.title",
+    () => html`<div class="choices paired">
+      ${items.map(([key, action]) => html`<button class="button" @click=${action}>${t(key)}</button>`)}
+    </div>`,
+    isThere,
+  );
+}
+
+/** @param {Keeper} keeper */
+function unsavedNotice(keeper) {
+  return html`<div class="unsaved">
+    <p role="alert">${t("score.unsaved")}</p>
+    <button class="button small" @click=${() => exportSheet(keeper.game)}>${t("score.export")}</button>
+  </div>`;
+}
+
+/** @param {Kept} kept */
+function missing({ text }) {
+  return frame(
+    t("home.score"),
+    html`<div class="sheet paper shelf">
+      <p role="alert">${t(text === null ? "score.missing" : "score.unreadable")}</p>
+      <footer>
+        <button class="button primary" data-focus @click=${() => location.assign("#/score")}>${t("score.games")}</button>
+      </footer>
+    </div>`,
+  );
+}

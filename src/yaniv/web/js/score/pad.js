@@ -1,0 +1,167 @@
+/** The score pad: a row for each entry, and under each column its player. */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { RoundEntry, Step } from "./types.js" */
+import { t } from "../i18n.js";
+import { html, nothing } from "../lit.js";
+import { all, confirm } from "../page.js";
+import { callWord } from "../rules/wording.js";
+import { spliced } from "./changes.js";
+import { isRound } from "./ledger.js";
+import { colourOf } from "./names.js";
+import { openPlayers } from "./players.js";
+import { entryName, reducedFrom, shortOfReduction } from "./wording.js";
+
+/**
+ * @param {Keeper} keeper
+ * @param {number} first The first entry to show.
+ * @param {() => void} showEarlier
+ */
+export function rows(keeper, first, showEarlier) {
+  const { entries } = keeper.sheet;
+  if (entries.length === 0)
+    return html`<div class="rows"><p class="first">${t("score.how")}</p></div>`;
+  const lastRound = entries.findLastIndex(isRound);
+  let number = keeper.roundAt(first) - 1;
+  return html`<div class="rows" @keydown=${moveAmongCells}>
+    <ol aria-label=${t("scores.title")}>
+      ${first ? html`<li><button class="link aside" @click=${showEarlier}>${t("score.earlier")}</button></li>` : opening(keeper)}
+      ${entries.slice(first).map((entry, n) => {
+        const at = first + n;
+        return html`<li class="columns" ?data-uncounted=${at >= keeper.tally.steps.length}
+          ?data-problem=${at === keeper.tally.problem?.entry} ?data-edited=${at === keeper.game.edit?.at}>
+          ${isRound(entry) ? cells(keeper, entry, at, ++number, at === lastRound) : aside(keeper, at, entry.seat)}
+        </li>`;
+      })}
+    </ol>
+  </div>`;
+}
+
+/** @param {Keeper} keeper Totals that were carried over. */
+function opening(keeper) {
+  const { start } = keeper.sheet;
+  if (!start.some(Boolean)) return nothing;
+  const cell = (/** @type {number | null} */ total, /** @type {number} */ seat) =>
+    total === null
+      ? html`<span></span>`
+      : html`<button class="cell" data-seat=${seat} tabindex="-1"
+          aria-label="${t("score.opening")}: ${keeper.names[seat]} ${total}"
+          @click=${() => openPlayers(keeper)}><b>${total}</b></button>`;
+  return html`<li class="columns opening"><span class="number"></span>${start.map(cell)}</li>`;
+}
+
+/**
+ * @param {Keeper} keeper
+ * @param {RoundEntry} entry
+ * @param {number} at
+ * @param {number} number
+ * @param {boolean} isLast Only the last round is a stop for Tab. The arrows reach the others.
+ */
+function cells(keeper, entry, at, number, isLast) {
+  const { names } = keeper;
+  /** @type {Step | undefined} */
+  const step = keeper.tally.steps[at];
+  const round = step?.round;
+  const cell = (/** @type {number | null} */ hand, /** @type {number} */ seat) => {
+    if (hand === null) return html`<span></span>`;
+    const isCaller = entry.kind === "hands" && entry.caller === seat;
+    const [points, total] = [round?.points[seat] ?? "?", round?.totals[seat] ?? "?"];
+    const label = [
+      `${t("table.round", { number })}.`,
+      t("log.score", { name: names[seat], hand, points, total }),
+      ...(isCaller ? [t("score.caller")] : []),
+    ];
+    return html`<button class="cell" dir="ltr" data-seat=${seat} tabindex=${isLast ? 0 : -1}
+      aria-label=${label.join(" ")} ?data-winner=${seat === round?.winner} ?data-caller=${isCaller}
+      ?data-punished=${isCaller && round && round.ending !== "yaniv"}
+      @click=${() => keeper.openRound(at, seat)}>
+      ${step ? figures(step, hand, seat) : html`<b>${hand}</b>`}
+    </button>`;
+  };
+  return html`<span class="number" aria-hidden="true">${number}</span>${entry.values.map(cell)}`;
+}
+
+/**
+ * What was added, over the new total. A hand that did not count is struck out.
+ * @param {Step} step
+ * @param {number} hand
+ * @param {number} seat
+ */
+function figures(step, hand, seat) {
+  const [terms, from] = [step.round?.terms[seat] ?? [], reducedFrom(step, seat)];
+  const added = terms.length > 1 ? terms.join("+") : `+${terms[0]}`;
+  return html`<small>${terms.length ? added : html`<s>${hand}</s>`}</small>
+    <b ?data-reduced=${from !== null} ?data-out=${step.after.out.includes(seat)}>${
+      from === null ? nothing : html`<s>${from}</s>`
+    }${step.after.totals[seat]}</b>`;
+}
+
+/**
+ * Someone joining or leaving.
+ * @param {Keeper} keeper
+ * @param {number} at
+ * @param {number} seat
+ */
+function aside(keeper, at, seat) {
+  const total = keeper.tally.steps[at]?.after.totals[seat];
+  return html`<button class="aside" data-colour=${colourOf(seat)} @click=${() => askToDelete(keeper, at)}>
+    <span>${entryName(keeper, at)}</span><b>${total}</b>
+  </button>`;
+}
+
+/**
+ * @param {Keeper} keeper
+ * @param {number} at
+ */
+export function askToDelete(keeper, at) {
+  const { sheet } = keeper;
+  confirm(
+    "score.delete",
+    entryName(keeper, at),
+    t("score.delete"),
+    () => keeper.changeSheet(() => spliced(sheet, at, 1)),
+    () => keeper.kept.game?.sheet === sheet,
+  );
+}
+
+/** @param {KeyboardEvent} event */
+function moveAmongCells(event) {
+  const cell = /** @type {HTMLElement} */ (event.target);
+  const forward = document.dir === "rtl" ? -1 : 1;
+  const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const by = down ?? { ArrowLeft: -forward, ArrowRight: forward }[event.key];
+  if (!by || !cell.dataset.seat) return;
+  event.preventDefault();
+  const line = all(down ? `.cell[data-seat="${cell.dataset.seat}"]` : ".cell");
+  line[line.indexOf(cell) + by]?.focus();
+}
+
+/** @param {Keeper} keeper Each shows a total, or while a round is typed, a hand. */
+export function players(keeper) {
+  const { draft, seats, tally, isTyping, falseCall } = keeper;
+  const { rules } = keeper.sheet;
+  const tile = (/** @type {string} */ name, /** @type {number} */ seat) => {
+    const plays = draft !== null && seats.includes(seat);
+    const [total, hasSlot] = [tally.totals[seat], isTyping && plays];
+    const isOut = !plays && tally.out.includes(seat);
+    const more = plays && !isTyping ? shortOfReduction(Number(total), rules) : null;
+    const isCaller = isTyping && seat === draft?.caller;
+    let note = more ? html`<span dir="ltr">+${more}→${Number(total) + more}</span>` : "";
+    if (isOut) note = t("seat.out");
+    if (isCaller) note = callWord(rules.call_word);
+    return html`<button class="player" data-colour=${colourOf(seat)} aria-disabled=${!plays}
+      aria-current=${hasSlot && seat === draft?.seat} ?data-out=${isOut} ?data-caller=${isCaller}
+      ?data-false=${isCaller && falseCall !== null} ?data-winner=${!draft && tally.winners.includes(seat)}
+      @click=${() => plays && keeper.tapPlayer(seat)}>
+      <bdi class="name">${name}</bdi>
+      ${
+        hasSlot
+          ? html`<b class="slot" dir="ltr" ?data-fresh=${draft?.isFresh}><span>${draft?.typed[seat]}</span></b>`
+          : html`<b class="sum" ?data-long=${Number(total) > 999}>${total ?? "–"}</b>`
+      }
+      <small>${note}</small>
+    </button>`;
+  };
+  return html`<div class="columns foot" role="group" aria-label=${t("lobby.players")}>
+    <span class="number"></span>${keeper.names.map(tile)}
+  </div>`;
+}

@@ -1,0 +1,111 @@
+/** The chart, the standings, and the result as a message to send. */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Sheet, Tally } from "./types.js" */
+import { isolated, t } from "../i18n.js";
+import { html, nothing, svg } from "../lit.js";
+import { openDialog } from "../page.js";
+import { messageField } from "../share.js";
+import { lineChart } from "../table/chart.js";
+import { exportSheet } from "./files.js";
+import { colourOf, counter, initialOf } from "./names.js";
+import { seatsWith, stillIn } from "./scoring.js";
+import { beginGame } from "./shelf.js";
+import { winnersText } from "./wording.js";
+
+/** @param {Keeper} keeper */
+export function openResult(keeper) {
+  const body = () => {
+    const { tally, names, sheet } = keeper;
+    const isOver = tally.winners.length > 0;
+    const rematch = () => beginGame({ ...sheet, start: sheet.start.map(() => 0), entries: [] });
+    return html`<div class="outcome">
+      <h3>${isOver ? winnersText(tally.winners, names) : nothing}
+        <small>${t("final.rounds", { count: tally.rounds.length })}</small></h3>
+      ${chart(keeper)}
+      <ol class="standings">
+        ${ranking(tally).map(
+          ({
+            seat,
+            place,
+          }) => html`<li data-place=${place} ?data-winner=${tally.winners.includes(seat)}>
+            ${counter(names[seat], seat)}<bdi class="name">${names[seat]}</bdi>
+            <b ?data-out=${tally.out.includes(seat)}>${tally.totals[seat]}</b>
+          </li>`,
+        )}
+      </ol>
+      <div class="actions">
+        <button class="button" @click=${() => openShare(keeper)}>${t("share.send")}</button>
+        ${isOver ? html`<button class="button primary" @click=${rematch}>${t("final.rematch")}</button>` : nothing}
+      </div>
+    </div>`;
+  };
+  const title = keeper.tally.winners.length ? "result.final" : "scores.title";
+  openDialog(title, body, () => keeper.kept.game !== null);
+}
+
+/** @param {Keeper} keeper */
+export function openShare(keeper) {
+  openDialog(
+    "share.send",
+    () => html`${messageField(t("scores.title"), resultText(keeper))}
+      <div class="actions">
+        <button class="button" @click=${() => exportSheet(keeper.game)}>${t("score.export")}</button>
+      </div>`,
+    () => keeper.kept.game !== null,
+  );
+}
+
+/** @param {Tally} tally Winners first, then whoever lasted longest, then the lowest total. */
+function ranking(tally) {
+  const lasted = (/** @type {number} */ seat) =>
+    tally.out.includes(seat)
+      ? tally.steps.findLastIndex(({ before }) => stillIn(before).includes(seat))
+      : tally.steps.length;
+  const compare = (/** @type {number} */ a, /** @type {number} */ b) =>
+    lasted(b) - lasted(a) || Number(tally.totals[a]) - Number(tally.totals[b]);
+  const seats = seatsWith(tally.totals).sort(compare);
+  return seats.map((seat) => ({
+    seat,
+    place: seats.findIndex((other) => compare(other, seat) === 0) + 1,
+  }));
+}
+
+/** @param {Keeper} keeper */
+function resultText({ tally, names }) {
+  const line = (/** @type {{ seat: number, place: number }} */ { seat, place }) => {
+    const out = tally.out.includes(seat) ? ` (${t("seat.out")})` : "";
+    const mark = tally.winners.includes(seat) ? " 🏆" : out;
+    return `${place}. ${isolated(names[seat])}: ${tally.totals[seat]}${mark}`;
+  };
+  const title = `${t("app.name")}, ${t("final.rounds", { count: tally.rounds.length })}`;
+  return [title, ...ranking(tally).map(line)].join("\n");
+}
+
+/**
+ * A player's total by round, from joining until going out.
+ * @param {Sheet} sheet
+ * @param {Tally} tally
+ * @param {number} seat
+ */
+function courseOf({ start }, { steps }, seat) {
+  /** @type {[number, number][]} */
+  const course = start[seat] === null ? [] : [[0, start[seat]]];
+  let number = 0;
+  for (const { round, before, after } of steps) {
+    if (round) number++;
+    const counts = round ? round.points[seat] !== null : before.totals[seat] !== after.totals[seat];
+    if (counts) course.push([number, Number(after.totals[seat])]);
+  }
+  return course;
+}
+
+/** @param {Keeper} keeper */
+function chart({ sheet, tally, names }) {
+  const lines = seatsWith(tally.totals).map((seat) => ({
+    course: courseOf(sheet, tally, seat),
+    colour: colourOf(seat),
+    isWinner: tally.winners.includes(seat),
+    badge: svg`<circle r="9" /><text y="4">${initialOf(names[seat])}</text>`,
+  }));
+  return lineChart(lines, tally.rounds.length, sheet.rules.score_limit);
+}

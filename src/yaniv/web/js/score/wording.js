@@ -1,0 +1,133 @@
+/** A sheet's news in words, for the eye and for a screen reader. */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Round, Rules, Step } from "./types.js" */
+import { isolated, listOf, t } from "../i18n.js";
+import { callWord } from "../rules/wording.js";
+import { isRound } from "./ledger.js";
+import { reduced, stillIn } from "./scoring.js";
+
+/** A total is near a reduction when an ordinary hand could land on it. */
+const NEAR = 20;
+
+/**
+ * How many more points land a total on a reduction, if that is near.
+ * @param {number} total
+ * @param {Rules} rules
+ */
+export function shortOfReduction(total, rules) {
+  for (let more = 1; more <= NEAR; more++) {
+    if (reduced(total + more, rules) < total + more) return more;
+  }
+  return null;
+}
+
+/**
+ * The total that a player landed on, if it was then reduced.
+ * @param {Step} step
+ * @param {number} seat
+ */
+export function reducedFrom({ before, after, round }, seat) {
+  const landed = Number(before.totals[seat]) + Number(round?.points[seat] ?? 0);
+  return round && landed > Number(after.totals[seat]) ? landed : null;
+}
+
+/**
+ * @param {Round} round
+ * @param {Rules} rules
+ */
+export function stampOf({ ending }, rules) {
+  if (ending === "points") return t("result.points");
+  if (ending === "yaniv") return t("table.call", { word: callWord(rules.call_word) });
+  return t(`result.stamp.${ending}`);
+}
+
+/**
+ * @param {Round} round
+ * @param {string[]} names
+ */
+export function verdictOf({ ending, winner }, names) {
+  if (winner === null) return "";
+  return t(ending === "asaf" ? "result.catches" : "result.wins", { name: names[winner] });
+}
+
+/**
+ * The sums in a round that are more than adding a hand, and who went out.
+ * @param {Step} step
+ */
+export function workings(step) {
+  const { round, before, after } = step;
+  return stillIn(before).flatMap((seat) => {
+    const [terms, from] = [round?.terms[seat] ?? [], reducedFrom(step, seat)];
+    const sums = [];
+    if (terms.length > 1) sums.push(`${terms.join(" + ")} = ${round?.points[seat]}`);
+    else if (terms.length && seat === round?.caller) sums.push(`+${terms[0]}`);
+    if (from !== null) sums.push(`${from} → ${after.totals[seat]}`);
+    const isOut = after.out.includes(seat);
+    return sums.length || isOut ? [{ seat, sums, isOut }] : [];
+  });
+}
+
+/**
+ * Who starts, and whose totals are near a reduction, the nearest first.
+ * @param {Keeper} keeper
+ */
+export function outlook({ tally, names, sheet, isOpen }) {
+  if (!isOpen) return [];
+  const { starter, rounds, totals } = tally;
+  const near = stillIn(tally)
+    .map((seat) => {
+      const more = shortOfReduction(Number(totals[seat]), sheet.rules) ?? 0;
+      return { name: names[seat], more, target: Number(totals[seat]) + more };
+    })
+    .filter(({ more }) => more > 0)
+    .sort((a, b) => a.more - b.more)
+    .map((params) => t("score.near", params));
+  if (starter === null) return near;
+  return [t("log.deal", { name: names[starter], number: rounds.length + 1 }), ...near];
+}
+
+/**
+ * @param {number[]} winners
+ * @param {string[]} names
+ */
+export function winnersText(winners, names) {
+  return winners.length === 1
+    ? t("final.wins", { name: names[winners[0]] })
+    : t("final.shared", { names: listOf(winners.map((seat) => names[seat])) });
+}
+
+/**
+ * What an entry is called: "Round 3", "Dana joins".
+ * @param {Keeper} keeper
+ * @param {number} at
+ */
+export function entryName(keeper, at) {
+  const entry = keeper.sheet.entries[at];
+  if (isRound(entry)) return t("table.round", { number: keeper.roundAt(at) });
+  return t(`score.${entry.kind}s`, { name: keeper.names[entry.seat] });
+}
+
+/** @param {Keeper} keeper Where the sheet stops adding up, and why. */
+export function problemText(keeper) {
+  const { problem } = keeper.tally;
+  if (!problem) return "";
+  const place = problem.entry === null ? t("score.opening") : entryName(keeper, problem.entry);
+  const why = t(`score.why.${problem.code}`, { name: keeper.names[problem.seat ?? 0] });
+  return `${place}: ${why}`;
+}
+
+/** @param {Keeper} keeper */
+export function spokenNews(keeper) {
+  const { names, sheet, tally } = keeper;
+  if (tally.problem) return `${problemText(keeper)} ${t("score.kept")}`;
+  const round = tally.steps.at(-1)?.round;
+  const totals = names.map((name, seat) => {
+    const out = tally.out.includes(seat) ? ` ${t("seat.out")}` : "";
+    return `${isolated(name)} ${tally.totals[seat] ?? ""}${out}.`;
+  });
+  return [
+    ...(round ? [stampOf(round, sheet.rules), verdictOf(round, names)] : []),
+    ...totals,
+    ...(tally.winners.length ? [winnersText(tally.winners, names)] : outlook(keeper)),
+  ].join(" ");
+}
