@@ -2,16 +2,19 @@
 
 import json
 import os
+import shutil
 import subprocess
+import sys
 import time
 from types import SimpleNamespace
 
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from yaniv._storage.sqlite import SqliteLog
 
-from cluster import eventually, metric, running_proxy
+from cluster import DEPLOY, eventually, metric, running_proxy
 from hosting import HANDS, query, running
 from serving import YANIV, Seat, StagedTable, error_of
 
@@ -116,3 +119,13 @@ def test_old_games_are_deleted_only_if_the_host_asks(tmp_path):
     with running(db.db, flags=["--keep-days", "30"]) as server:
         eventually(lambda: metric(server, "yaniv_tables_deleted_total") == 1)
         assert [Seat(server, t).ask("GET").status_code for t in (old, recent)] == [404, 200]
+
+
+def test_systemd_accepts_the_guides_unit(tmp_path):
+    if shutil.which("systemd-analyze") is None:
+        pytest.skip("needs systemd")
+    unit = (DEPLOY / "yaniv.service").read_text().replace("/opt/yaniv", sys.prefix)
+    (tmp_path / "yaniv.service").write_text(unit)
+    check = ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / "yaniv.service"]
+    done = subprocess.run(check, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, "")

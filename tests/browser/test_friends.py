@@ -304,7 +304,7 @@ def test_a_player_is_told_when_a_move_cannot_be_saved(own_server, new_phone):
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (1000, usual[1]))
     phone.pick("KS")
     phone.deck.tap()
-    expect(phone.page.locator("#toasts")).to_contain_text("Nothing has changed")
+    expect(phone.page.locator("#toasts")).to_contain_text("Nothing is lost")
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, usual)
     phone.deck.tap()
     expect(phone.card("KS", phone.offer)).to_be_visible()

@@ -24,6 +24,7 @@ def test_friends_on_different_nodes_play_through_a_dead_node_and_a_lost_database
                 return True
             guest.page.reload()
             expect(seated(guest)).to_have_count(2)
+            return False
 
         eventually(are_apart)
         host.button("Start").tap()
