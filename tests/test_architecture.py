@@ -33,6 +33,11 @@ def test_everything_up_to_the_table_could_run_in_a_browser():
     assert not modules & {"threading", "asyncio", "concurrent", "socket", "time", "datetime"}
 
 
+def test_the_offline_host_needs_only_the_standard_library_and_no_threads():
+    modules = set(imported_by("_offline/*.py", "_coach/*.py", "_sheets/*.py")) - {"yaniv"}
+    assert modules <= sys.stdlib_module_names - {"threading", "concurrent", "socket", "subprocess"}
+
+
 def test_the_library_runs_with_no_other_package_installed():
     program = (
         "import yaniv, yaniv.bots, yaniv.records as r; r.loads(r.dumps(yaniv.Game(['A', 'B'])))"

@@ -18,23 +18,33 @@ expect.set_options(timeout=15_000)
 
 # Not for the session: Playwright keeps an event loop running, which other tests can't share.
 @pytest.fixture(scope="package")
-def chromium():
+def playwright():
     with sync_playwright() as playwright:
-        choices = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
-        found = filter(None, map(shutil.which, [*choices, playwright.chromium.executable_path]))
-        path = next(found, None)
-        if path is None:
-            pytest.skip(
-                "Chromium is missing. Get it with `sudo apt install chromium` or "
-                "`.venv/bin/playwright install chromium`, or set CHROMIUM to its path."
-            )
-        browser = playwright.chromium.launch(
-            executable_path=path,
-            # A name for loopback that the browser distrusts, as it does any address on a hotspot.
-            args=["--host-resolver-rules=MAP hotspot.test 127.0.0.1", "--no-proxy-server"],
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium_path(playwright):
+    choices = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
+    found = filter(None, map(shutil.which, [*choices, playwright.chromium.executable_path]))
+    path = next(found, None)
+    if path is None:
+        pytest.skip(
+            "Chromium is missing. Get it with `sudo apt install chromium` or "
+            "`.venv/bin/playwright install chromium`, or set CHROMIUM to its path."
         )
-        yield browser
-        browser.close()
+    return path
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright, chromium_path):
+    browser = playwright.chromium.launch(
+        executable_path=chromium_path,
+        # A name for loopback that the browser distrusts, as it does any address on a hotspot.
+        args=["--host-resolver-rules=MAP hotspot.test 127.0.0.1", "--no-proxy-server"],
+    )
+    yield browser
+    browser.close()
 
 
 @pytest.fixture

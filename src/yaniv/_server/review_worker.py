@@ -4,7 +4,7 @@ import json
 import os
 import sys
 
-from yaniv._server.review_lines import review_lines
+from yaniv._table.review_lines import review_lines
 
 
 def main() -> None:

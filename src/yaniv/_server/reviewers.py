@@ -9,10 +9,11 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 from yaniv._core.errors import Refusal
 from yaniv._server.limits import Rate
+from yaniv._table import review_lines
 
 # See docs/reviewing.md.
 REVIEWS = Rate(100, 0.5)
-LARGEST_RECORD = 250_000
+LARGEST_RECORD = review_lines.LARGEST_RECORD
 AT_ONCE = max(2, (os.cpu_count() or 1) // 2)
 MOST_IN_LINE = 64  # running or waiting
 MOST_FOR_AN_ADDRESS = 16

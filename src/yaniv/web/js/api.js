@@ -1,4 +1,5 @@
 /** The HTTP routes. Each call throws an Error whose message can be shown to the player. */
+import { backend } from "./backend.js";
 import { hasPhrase, t } from "./i18n.js";
 import { saveSeat, seatAt, settings } from "./storage.js";
 
@@ -28,7 +29,9 @@ export function randomText() {
  * @param {RequestInit} [init]
  */
 export function apiFetch(path, init) {
-  return fetch(path, init);
+  return backend.device && path.startsWith("api/")
+    ? backend.device.fetch(path, init)
+    : fetch(path, init);
 }
 
 /**
@@ -61,14 +64,16 @@ export function goToTable(table) {
 /**
  * Opens a table under the remembered rules, and goes to it. With bots, it is dealt at once.
  * @param {string[]} bots
+ * @param {object} [more] Of the request.
  */
-export async function openTable(bots) {
+export async function openTable(bots, more) {
   const { name, rules, slap, clock } = settings;
   const start = bots.length > 0;
   const asked = { name, rules, bots, start, settings: { slap, clock: start ? 0 : clock } };
-  const { table, token } = await call("api/tables", asked);
+  const from = location.hash;
+  const { table, token } = await call("api/tables", { ...asked, ...more });
   saveSeat(table, { token });
-  goToTable(table);
+  if (location.hash === from) goToTable(table); // or else they gave up waiting
 }
 
 /** @param {string} table */

@@ -1,11 +1,16 @@
 /** What this browser remembers. Each entry is `{ version, ... }` under a key of its own. */
 
+import { backend } from "./backend.js";
+
 const VERSION = 1;
 const GAMES_KEPT = 8;
 const PAST_GAMES_KEPT = 200;
 
 /** Stands in where the browser refuses to store, as in some private windows. */
 const memory = new Map();
+
+/** @param {string} key The offline app lists its games apart from a server's on the same host. */
+const own = (key) => (backend.device ? `device.${key}` : key);
 
 /**
  * @param {string} key
@@ -50,6 +55,8 @@ const DEFAULT_SETTINGS = {
   slap: "fair",
   clock: 0,
   hasOpenedLesson: false,
+  /** Who last passed this phone round. */
+  passed: { names: ["", ""], bots: 0, hints: false },
 };
 
 /** @typedef {typeof DEFAULT_SETTINGS} Settings */
@@ -91,7 +98,7 @@ export function saveSeat(table, seat) {
 
 /** @returns {Unfinished[]} The games that can be continued, the last one played first. */
 export function unfinishedGames() {
-  return read("unfinished")?.games ?? [];
+  return read(own("unfinished"))?.games ?? [];
 }
 
 /**
@@ -100,19 +107,19 @@ export function unfinishedGames() {
  */
 export function markUnfinished(table, game) {
   const rest = unfinishedGames().filter((other) => other.table !== table);
-  write("unfinished", {
+  write(own("unfinished"), {
     games: (game ? [{ table, ...game }, ...rest] : rest).slice(0, GAMES_KEPT),
   });
 }
 
 /** @returns {{ id: string, round: number, names: string[] } | undefined} Kept by score/shelf.js. */
 export function unfinishedScore() {
-  return read("score.unfinished")?.game;
+  return read("unfinished.score")?.game;
 }
 
 /** @param {ReturnType<typeof unfinishedScore>} game */
 export function markUnfinishedScore(game) {
-  write("score.unfinished", { game });
+  write("unfinished.score", { game });
 }
 
 /**
@@ -130,7 +137,7 @@ export function markUnfinishedScore(game) {
  * @returns {PastGame | null}
  */
 export function pastGame(table) {
-  const game = read(`game.${table}`);
+  const game = read(own(`game.${table}`));
   const isWhole =
     game?.table === table &&
     new Date(game.at).getTime() === game.at &&
@@ -149,20 +156,22 @@ export function pastGames() {
   } catch {
     // Storage is blocked, so memory has all that there is.
   }
+  const prefix = `yaniv.${own("game.")}`;
   return [...keys]
-    .flatMap((key) => (key.startsWith("yaniv.game.") && pastGame(key.split(".")[2])) || [])
+    .flatMap((key) => (key.startsWith(prefix) && pastGame(key.slice(prefix.length))) || [])
     .sort((a, b) => b.at - a.at);
 }
 
 /** @param {PastGame} game */
 export function savePastGame(game) {
-  write(`game.${game.table}`, game);
+  write(own(`game.${game.table}`), game);
   for (const { table } of pastGames().slice(PAST_GAMES_KEPT)) {
-    if (!memory.delete(`game.${table}`)) localStorage.removeItem(`yaniv.game.${table}`);
+    const key = own(`game.${table}`);
+    if (!memory.delete(key)) localStorage.removeItem(`yaniv.${key}`);
   }
 }
 
 /** Whether some past game will be forgotten when this page closes. */
 export function hasUnsavedGames() {
-  return [...memory.keys()].some((key) => key.startsWith("game."));
+  return [...memory.keys()].some((key) => key.startsWith(own("game.")));
 }

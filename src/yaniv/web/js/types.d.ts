@@ -74,6 +74,8 @@ export interface View {
   lesson?: { topic: string; move: string } | null;
   returning: number[];
   false_caller: number | null;
+  /** Only where friends pass one phone round: whose hand may be shown next. */
+  pass_to?: number | null;
   rematch: { table: string; seat: number; started: boolean } | null;
 }
 

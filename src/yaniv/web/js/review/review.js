@@ -4,6 +4,7 @@
 /** @import { Head, Moment, Round, Source } from "./types.js" */
 import "./styles.js";
 import { call, reasonFor } from "../api.js";
+import { backend } from "../backend.js";
 import { markCards } from "../cards.js";
 import { t } from "../i18n.js";
 import { html, live, nothing } from "../lit.js";
@@ -188,7 +189,7 @@ export class Review {
     const { table } = this.#source;
     if (!table || this.#failure) return;
     noteLoss(table, this.seat, this.rounds);
-    if (this.#head?.winners.length) await this.#findLink(table);
+    if (this.#head?.winners.length && !backend.device) await this.#findLink(table);
   }
 
   /** @param {Head | Round} line */

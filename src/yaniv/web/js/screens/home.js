@@ -1,10 +1,11 @@
 /** The home screen. */
 import { call, goToTable, openTable, reasonFor } from "../api.js";
+import { backend } from "../backend.js";
 import { cardPicture, markCards } from "../cards.js";
 import { listOf, t } from "../i18n.js";
 import { loadEditor, loadRulesLink } from "../lazy.js";
 import { html, nothing } from "../lit.js";
-import { iconButton, openDialog, redraw } from "../page.js";
+import { all, iconButton, openDialog, redraw } from "../page.js";
 import { BOT_PORTRAITS, givenName, LEVELS, portrait } from "../people.js";
 import {
   markUnfinished,
@@ -32,6 +33,7 @@ export class Home {
   }
 
   template() {
+    const { device } = backend;
     const unfinished = gamesToContinue().length > 0;
     const play = (/** @type {number} */ bots) =>
       this.#attempt(() => openTable(Array(bots).fill(settings.level)));
@@ -47,7 +49,7 @@ export class Home {
               <use href="art/avatars.svg#wordmark"></use>
             </svg>
           </h1>
-          <p>${t("app.tagline")}</p>
+          ${device?.status() ?? tagline()}
         </div>
         <div class="doors">
           ${
@@ -59,7 +61,7 @@ export class Home {
           <div class="ways">
             <button class="button ${unfinished ? "" : "primary large"}" data-focus
               @click=${() => play(settings.bots)}>${t("home.play")}</button>
-            <button class="button" @click=${() => play(0)}>${t("home.friends")}</button>
+            <button class="button" @click=${device?.gatherFriends ?? (() => play(0))}>${t("home.friends")}</button>
             <button class="button" @click=${() => location.assign("#/score")}>${t("home.score")}</button>
           </div>
           <div class="coaching">
@@ -73,7 +75,7 @@ export class Home {
             <button class="link" @click=${() => this.#attempt(editOwnRules)}>
               ${t("editor.title")}${changed ? html` <span class="tag">${changed}</span>` : nothing}
             </button>
-            <button class="link" @click=${openCodeEntry}>${t("home.join")}</button>
+            <button class="link" @click=${device?.openAbout ?? openCodeEntry}>${t(device ? "offline.about" : "home.join")}</button>
             <button class="link" @click=${() => openHelp(settings.rules)}>${t("help.title")}</button>
           </div>
         </div>
@@ -89,6 +91,14 @@ export class Home {
     this.#isBusy = false;
     redraw();
   }
+}
+
+/** Or the way to the offline app, if it is served here. Over plain HTTP, no browser would keep it. */
+function tagline() {
+  const path = all('meta[name="offline-app"]')[0]?.getAttribute("content");
+  return path && isSecureContext
+    ? html`<a class="link" href=${path}>${t("home.take")}</a>`
+    : html`<p>${t("app.tagline")}</p>`;
 }
 
 function gamesToContinue() {

@@ -1,5 +1,6 @@
 /** The table during a round: the cloth with the deck and the offer, and the viewer's hand. */
 /** @import { Session } from "./session.js" */
+import { backend } from "../backend.js";
 import { BACK, cardName, cardNote, cardPicture, split } from "../cards.js";
 import { t } from "../i18n.js";
 import { html, nothing, repeat } from "../lit.js";
@@ -34,11 +35,16 @@ export function board(session, guide = nothing) {
         ${guide}
       </div>
       <div class="mine">
-        ${prompt(session)}
-        ${session.isPlaying ? html`${hand(session)}${dock(session)}` : watching(session)}
+        ${backend.device?.curtain(session) ?? ownSide(session)}
       </div>
     </main>
   `;
+}
+
+/** @param {Session} session */
+function ownSide(session) {
+  return html`${prompt(session)}
+    ${session.isPlaying ? html`${hand(session)}${dock(session)}` : watching(session)}`;
 }
 
 /** @param {Session} session */
@@ -124,7 +130,7 @@ function dock(session) {
           ${left === undefined ? t("table.value_now", { value: view.value }) : t("table.value_after", { value: left })}
         </span>
       </p>
-      <div class="calls">${callMoves(session).map((call) => callButton(session, call))}</div>
+      <div class="calls">${backend.device?.hideButton(session) ?? callMoves(session).map((call) => callButton(session, call))}</div>
     </div>
   `;
 }

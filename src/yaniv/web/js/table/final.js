@@ -68,7 +68,7 @@ function rematchNews({ view }) {
 /** @param {Session} session */
 function rematchButton(session) {
   const { view, token } = session;
-  if (view.seat === null && !view.rematch) return nothing;
+  if (view.seat === null && !view.rematch && view.pass_to === undefined) return nothing;
   const rematch = async () => {
     const next = (view.rematch ? view : await session.ask("rematch"))?.rematch;
     if (!next) return;

@@ -2,6 +2,7 @@
 /** @import { Reaction, ServerError, ServerMessage, Update, Welcome } from "../types.js" */
 
 import { randomText } from "../api.js";
+import { backend } from "../backend.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
@@ -19,7 +20,7 @@ const FINAL_ERRORS = ["no_such_table", "bad_token", "table_unreadable"];
 
 export class Link {
   isOnline = false;
-  /** @type {WebSocket | undefined} */
+  /** @type {import("../backend.js").Socket | undefined} */
   #socket;
   /** @type {{ type: "move", id: string, move: string, turn?: number } | null} */
   #unanswered = null;
@@ -92,7 +93,8 @@ export class Link {
 
   #connect() {
     const url = new URL(`api/tables/${this.#table}/socket`, location.href);
-    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    const socket =
+      backend.device?.socket(this.#table) ?? new WebSocket(url.href.replace(/^http/, "ws"));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.#token }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();

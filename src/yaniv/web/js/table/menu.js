@@ -1,6 +1,7 @@
 /** What is seldom needed at the table: the rules, links, the record, resigning, and reactions. */
 /** @import { Session } from "./session.js" */
 import { call } from "../api.js";
+import { backend } from "../backend.js";
 import { t } from "../i18n.js";
 import { html, nothing } from "../lit.js";
 import { closeDialog, confirm, openDialog, redraw } from "../page.js";
@@ -32,23 +33,34 @@ export function openMenu(session) {
         ${session.coverable.map((seat) => coverButton(session, seat))}
         <button class="button small" @click=${() => openHelp(session.houseRules, view.settings)}>${t("help.title")}</button>
         <button class="button small" @click=${openSettings}>${t("settings.title")}</button>
-        <a class="button small" download href="api/tables/${session.id}/record">${t("menu.record")}</a>
+        <a class="button small" download href="api/tables/${session.id}/record"
+          @click=${backend.device?.download}>${t("menu.record")}</a>
         ${isPlaying && view.phase !== "over" ? html`<button class="button small" @click=${resign}>${t("menu.resign")}</button>` : nothing}
       </div>
       ${nameField(session)}
       <h3>${t("editor.title")}</h3>
       ${differences(session.houseRules, view.settings.slap)}
-      <h3>${t("menu.watch")}</h3>
-      ${linkField(t("menu.watch"), link)}
-      ${
-        view.seat === null
-          ? nothing
-          : html`<h3>${t("menu.private")}</h3>
-            <p class="note">${t("menu.private.note")}</p>
-            ${linkField(t("menu.private"), `${link}/seat/${session.token}`)}`
-      }
+      ${backend.device ? nothing : links(session, link)}
     `;
   });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} link
+ */
+function links({ view, token }, link) {
+  return html`
+    <h3>${t("menu.watch")}</h3>
+    ${linkField(t("menu.watch"), link)}
+    ${
+      view.seat === null
+        ? nothing
+        : html`<h3>${t("menu.private")}</h3>
+          <p class="note">${t("menu.private.note")}</p>
+          ${linkField(t("menu.private"), `${link}/seat/${token}`)}`
+    }
+  `;
 }
 
 /**

@@ -14,8 +14,8 @@ let sending = Promise.resolve();
 
 /** @param {Session} session */
 export function nameField(session) {
-  const { seat, players } = session.view;
-  if (seat === null) return nothing;
+  const { seat, players, pass_to } = session.view;
+  if (seat === null || pass_to !== undefined) return nothing;
   /** @param {{ target: HTMLInputElement }} event */
   const onInput = ({ target: { value: name } }) => {
     typed.set(session, name);

@@ -31,6 +31,10 @@ export function speech(session, events) {
     lines.push(t("table.value_now", { value: view.value }));
     if (view.call === "allowed") lines.push(t("log.may_call"));
   }
+  if (view.pass_to !== undefined && view.pass_to !== view.seat && view.phase === "playing") {
+    if (view.seat !== null) lines.push(t("pass.hide"));
+    else if (view.pass_to !== null) lines.push(t("pass.to", { name: nameOf(view, view.pass_to) }));
+  }
   return lines.join(" ");
 }
 

@@ -63,7 +63,9 @@ function choice(session) {
 function advice(session) {
   const { view, pick, rules } = session;
   if (view.to_act === null) return t("prompt.round_over");
-  if (view.legal.includes("slap")) return t("prompt.slap");
+  const mustPass = view.pass_to !== undefined && view.pass_to !== view.seat;
+  if (view.legal.includes("slap")) return t(mustPass ? "pass.slap" : "prompt.slap");
+  if (mustPass) return t("pass.done");
   if (view.returning.length > 0) {
     if (!session.isMyTurn) return t("prompt.returning");
     return pick.laid(view)

@@ -95,7 +95,7 @@ function row({ view }, result, seat, shown) {
 /** @param {Session} session */
 function nextStep(session) {
   const { view } = session;
-  if (view.deal_at === null) {
+  if (view.phase === "over") {
     const showFinal = () => {
       session.stage = "final";
       if (view.seat !== null && view.winners.includes(view.seat)) cue("won");
@@ -104,13 +104,15 @@ function nextStep(session) {
     return html`${reviewButton(session)}
       <button class="button primary" data-focus @click=${showFinal}>${t("result.final")}</button>`;
   }
-  const countdown = t("result.countdown", { seconds: session.secondsUntil(view.deal_at) });
-  if (view.seat === null) return html`<p>${countdown}</p>${reviewButton(session)}`;
-  const isReady = view.ready.includes(view.seat) || session.readyAfter === view.round;
+  const countdown =
+    view.deal_at && t("result.countdown", { seconds: session.secondsUntil(view.deal_at) });
+  if (view.seat === null && countdown) return html`<p>${countdown}</p>${reviewButton(session)}`;
+  const isReady = view.ready.includes(view.seat ?? -1) || session.readyAfter === view.round;
+  const waiting = countdown ? "result.waiting" : "result.ready";
   return html`
-    <p role="timer">${countdown}</p>
+    ${countdown ? html`<p role="timer">${countdown}</p>` : nothing}
     ${reviewButton(session)}
     <button class="button primary" data-focus aria-disabled=${isReady}
-      @click=${() => session.sayReady()}>${t(isReady ? "result.waiting" : "result.ready")}</button>
+      @click=${() => session.sayReady()}>${t(isReady ? waiting : "result.ready")}</button>
   `;
 }

@@ -1,6 +1,7 @@
 /** What this phone knows of a table. News is shown one move at a time, so that each can be seen. */
 /** @import { GameEvent, Hint, PastRound, Reaction, Rules, ServerError, Update, View, Welcome } from "../types.js" */
 import { call, errorText, reasonFor, takeSeat } from "../api.js";
+import { backend } from "../backend.js";
 import { markCards } from "../cards.js";
 import { DOUBLE_TAP_MS } from "../double-taps.js";
 import { isolated, t } from "../i18n.js";
@@ -93,11 +94,12 @@ export class Session {
   }
 
   get isHost() {
-    return this.view.seat !== null && this.view.seat === this.view.host;
+    return !backend.device && this.view.seat !== null && this.view.seat === this.view.host;
   }
 
+  /** Whether there are people on other phones. */
   get hasCompany() {
-    return this.view.players.filter(({ bot }) => !bot).length > 1;
+    return !backend.device && this.view.players.filter(({ bot }) => !bot).length > 1;
   }
 
   /** Whether the screen changes as time passes. */
@@ -229,7 +231,8 @@ export class Session {
   #fail(error, isFinal) {
     this.readyAfter = 0; // it may be what was refused
     if (!isFinal) return this.explain(errorText(error));
-    markUnfinished(this.id, null);
+    // A newer version of the offline app saved it, and will open it.
+    if (!backend.device || error.code !== "table_unreadable") markUnfinished(this.id, null);
     if (error.code === "bad_token") {
       // Removed from the lobby while away. Watching needs no token.
       saveSeat(this.id, { hasLeft: true });
@@ -346,6 +349,7 @@ export class Session {
 
   /** @param {View} view */
   #setView(view) {
+    if (this.view && view.seat !== this.view.seat) backend.device?.changeHands(this);
     if (view.hand !== this.view?.hand || (view.turn !== this.view.turn && this.isMyTurn)) {
       this.pick.clear();
     }
@@ -363,7 +367,7 @@ export class Session {
       toast(t("final.started"));
     }
     const isNewPhase = view.phase !== this.view?.phase || view.phase === "lobby";
-    if (view.seat !== null && isNewPhase && !view.is_lesson) {
+    if ((view.seat !== null || backend.device) && isNewPhase && !view.is_lesson) {
       const others = view.players.filter((_, seat) => seat !== view.seat);
       markUnfinished(this.id, view.phase === "over" ? null : { round: view.round, others });
     }

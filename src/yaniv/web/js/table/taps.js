@@ -79,7 +79,7 @@ export function tapCall(session, move) {
 /** @param {Session} session */
 export function canHurry({ view }) {
   return (
-    view.seat !== null &&
+    (view.pass_to === undefined ? view.seat !== null : view.pass_to === view.seat) &&
     view.to_act !== null &&
     (view.players[view.to_act].bot !== null || view.players[view.to_act].covered)
   );

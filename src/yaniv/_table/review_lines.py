@@ -11,6 +11,7 @@ from yaniv._files.record_reader import RecordError, read_record
 from yaniv._table import catalogue
 
 FORMAT = 1
+LARGEST_RECORD = 250_000
 
 Json = dict[str, Any]
 

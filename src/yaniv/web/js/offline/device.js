@@ -1,0 +1,20 @@
+/** All that the offline app adds to the client. Importing this puts it in the server's place. */
+import { backend } from "../backend.js";
+import { changeHands, curtain, hideButton } from "./curtain.js";
+import { gatherFriends } from "./friends.js";
+import { download, localFetch, localSocket } from "./network.js";
+import { openAbout, status } from "./status.js";
+
+export const device = {
+  fetch: localFetch,
+  socket: localSocket,
+  download,
+  status,
+  openAbout,
+  gatherFriends,
+  curtain,
+  hideButton,
+  changeHands,
+};
+
+backend.device = device;

@@ -1,0 +1,107 @@
+/** Gets the app onto the device: first its pages, through the service worker, and then Python. */
+import { FOLDER, keepPieces, missingPieces, openCache, PIECES, ROOT } from "./cache.js";
+
+/** @typedef {"unknown" | "wanted" | "running" | "stopped" | "full" | "done" | "impossible"} Stage */
+
+/** @param {{ size: number }[]} pieces */
+const sizeOf = (pieces) => pieces.reduce((sum, { size }) => sum + size, 0);
+
+export const keeping = Object.assign(new EventTarget(), {
+  /** Of Python's download. */
+  stage: /** @type {Stage} */ ("unknown"),
+  bytes: 0,
+  size: sizeOf(PIECES),
+  /** Whether the pages open with no network. Undefined until that is known. */
+  hasPages: /** @type {boolean | undefined} */ (undefined),
+  /** Whether a reload would bring a newer version. */
+  hasUpdate: false,
+});
+
+/** @param {Partial<typeof keeping>} changes */
+function change(changes) {
+  Object.assign(keeping, changes).dispatchEvent(new Event("change"));
+}
+
+/** @type {Promise<boolean> | undefined} */
+let fetching;
+
+/** Resolves to whether all of Python is on the device. It goes on from what is there. */
+export function keepPython() {
+  fetching ??= fetchPython(true).finally(() => {
+    fetching = undefined;
+  });
+  return fetching;
+}
+
+/** @param {boolean} mayDownload */
+async function fetchPython(mayDownload) {
+  let cache;
+  let missing;
+  try {
+    cache = await openCache();
+    missing = await missingPieces(cache);
+  } catch {
+    change({ stage: "impossible" }); // over plain HTTP, or with storage blocked
+    return false;
+  }
+  if (missing.length > 0) {
+    if (!mayDownload && fetching) return false;
+    change({ stage: mayDownload ? "running" : "wanted", bytes: keeping.size - sizeOf(missing) });
+    if (!mayDownload) return false;
+    try {
+      await keepPieces(cache, missing, (bytes) => change({ bytes: keeping.bytes + bytes }));
+    } catch (error) {
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      const left = await missingPieces(cache).catch(() => missing);
+      change({ stage: isFull ? "full" : "stopped", bytes: keeping.size - sizeOf(left) });
+      return false;
+    }
+  }
+  change({ stage: "done", bytes: keeping.size });
+  return true;
+}
+
+/** Also looks for a newer version. */
+async function keepPages() {
+  try {
+    const { serviceWorker } = navigator;
+    const known = await serviceWorker.getRegistration(ROOT);
+    // Another site's, higher up on this host, is not ours.
+    const registration =
+      known?.scope === ROOT && known.active
+        ? known
+        : await serviceWorker.register(`${ROOT}sw.js`, { type: "module", updateViaCache: "none" });
+    const { installing, active } = registration;
+    if (active) {
+      active.postMessage(FOLDER);
+      registration.update().catch(() => "There is no network.");
+    } else if (installing) {
+      await new Promise((resolve) => {
+        installing.onstatechange = () => /activated|redundant/.test(installing.state) && resolve(0);
+      });
+    }
+    change({ hasPages: registration.active !== null });
+  } catch {
+    change({ hasPages: false });
+  }
+}
+
+/** @param {boolean} [isAsked] Unasked, it spares the data of those who have said so. */
+export async function keepEverything(isAsked = false) {
+  await fetchPython(false);
+  await keepPages(); // first, since the scorekeeper needs no more
+  const savesData = /** @type {any} */ (navigator).connection?.saveData;
+  if (isAsked || !savesData) await keepPython();
+}
+
+export function keepForOffline() {
+  const isOurs = () => navigator.serviceWorker?.controller?.scriptURL === `${ROOT}sw.js`;
+  let wasOurs = isOurs();
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    change({ hasUpdate: wasOurs });
+    wasOurs = isOurs();
+  });
+  addEventListener("online", () => keepEverything());
+  document.addEventListener("visibilitychange", () => document.hidden || keepEverything());
+  keepEverything();
+}

@@ -1,0 +1,97 @@
+/** The worker that runs our Python. `_offline/worker.py` says what it is asked and answers. */
+import { FOLDER, openCache, ROOT } from "./cache.js";
+import { python } from "./release.js";
+import { news, shelf } from "./shelf.js";
+
+/** The archives of source that are kept again with their bytecode, after the first start. */
+const [LIBRARY, OURS] = ["python_stdlib.zip", "yaniv.zip"];
+/** @type {Record<string, string>} */
+const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
+
+/** @param {string} name */
+const compiledAt = (name) => `${FOLDER}compiled/${name}`;
+
+/**
+ * @param {Cache} cache
+ * @param {string} name
+ */
+async function fileOf(cache, name) {
+  const compiled = await cache.match(compiledAt(name));
+  const pieces = python[name].map(({ path }) => cache.match(ROOT + path));
+  const parts = compiled ? [compiled] : await Promise.all(pieces);
+  const blobs = parts.map((part) => part?.blob() ?? Promise.reject(new Error(`No ${name}`)));
+  return new Blob(await Promise.all(blobs), { type: TYPES[name.split(".").at(-1) ?? ""] });
+}
+
+/** @param {Cache} cache */
+async function start(cache) {
+  const file = (/** @type {string} */ name) => fileOf(cache, name);
+  const bytes = async (/** @type {string} */ name) =>
+    new Uint8Array(await (await file(name)).arrayBuffer());
+  const module = async (/** @type {string} */ name) =>
+    import(URL.createObjectURL(await file(name)));
+  // Pyodide fetches its files by name. They come from the device, and never from the network.
+  self.fetch = async (url) => new Response(await file(String(url).split("/").at(-1) ?? ""));
+
+  const [loader, runtime] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(module));
+  const pyodide = await loader.loadPyodide({
+    indexURL: ROOT,
+    createPyodideModule: runtime.default,
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  pyodide.FS.writeFile(`/${OURS}`, await bytes(OURS));
+  pyodide.runPython(`import sys, zipfile
+zipfile.ZipFile("/${OURS}").extractall("/app")
+sys.path.insert(0, "/app")`);
+  pyodide.FS.writeFile("/app/yaniv/bots/_expert/expert.weights", await bytes("expert.weights"));
+
+  const post = (/** @type {unknown[]} */ ...answer) => postMessage(answer);
+  const host = pyodide.pyimport("yaniv._offline.worker").Worker(shelf, post);
+  const toBytes = pyodide.runPython("lambda body: body.to_bytes()");
+  news.onmessage = ({ data: table }) => host.refresh(table);
+  self.onmessage = ({ data: [action, number, ...rest] }) => {
+    try {
+      if (action === "fetch") host.fetch(number, rest[0], rest[1], toBytes(rest[2]));
+      else host[action](number, ...rest);
+    } catch (error) {
+      fail(error); // Python itself has stopped
+    }
+  };
+  postMessage([0, "started"]);
+  return pyodide;
+}
+
+/**
+ * @param {Cache} cache
+ * @param {any} pyodide
+ */
+async function keepBytecode(cache, pyodide) {
+  const bytecode = () => pyodide.pyimport("yaniv._offline.bytecode");
+  const compilers = {
+    [LIBRARY]: () => bytecode().standard_library(),
+    [OURS]: () => bytecode().for_unpacking(`/${OURS}`),
+  };
+  for (const [name, compile] of Object.entries(compilers)) {
+    if (await cache.match(compiledAt(name))) continue;
+    const archive = await compile();
+    await cache.put(compiledAt(name), new Response(archive.toJs()));
+    archive.destroy();
+  }
+}
+
+/** @param {unknown} error */
+async function fail(error) {
+  console.error(error);
+  const cache = await openCache();
+  await Promise.allSettled([LIBRARY, OURS].map((name) => cache.delete(compiledAt(name))));
+  postMessage([0, "failed"]);
+}
+
+// Pyodide reports a runtime that this browser can't load with a warning, and then waits for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...given) =>
+  instantiateStreaming(...given).catch((error) => fail(error).then(() => Promise.reject(error)));
+
+const cache = await openCache();
+const pyodide = await start(cache).catch(fail);
+if (pyodide) await keepBytecode(cache, pyodide).catch((error) => console.warn(error));
