@@ -21,9 +21,10 @@ _HEBREW_MARKS = re.compile("(?<=[א-ת])[\u05b0-\u05c2\u05f3\u05f4]{1,3}|[\u200e
 _HEBREW_WORD = re.compile("(?:(?![ךםןףץ])[א-ת])*(?![כמנ])[א-ת]|[כמנ]")
 _CYRILLIC_WORD = re.compile("[а-яёіїєґў]+")
 _VOWEL, _CONSONANT = "[аеёиоуыэюя]", "[бвгджзклмнпрстфхцчшщ]"
+# Endings that few Russian names have, and many Hebrew ones share bytes with, are left out.
 _SYLLABLES = re.compile(
     f"{_CONSONANT}{{0,2}}{_VOWEL}(?:(?:й?{_CONSONANT}{{1,3}}ь?|й){_VOWEL}|[яю])*"
-    f"(?:[бвгдзйклмнпрстх]|[кн][сдт]|{_CONSONANT}ь)?"
+    f"(?:[бвгдзйклмнрстх]|[кн][сдт]|{_CONSONANT}ь)?(?<!у)"
 )
 
 
@@ -49,6 +50,11 @@ def code_page_of(data: bytes) -> str | None:
 
 
 def _is_hebrew(word: str) -> bool:
+    # The commonest ending of Russian names reads as a rare one in Hebrew.
+    if word[3:].endswith("א") and _is_cyrillic(
+        word.encode("cp1255", "replace").decode("cp1251", "replace")
+    ):
+        return False
     return bool(_HEBREW_WORD.fullmatch(_HEBREW_MARKS.sub("", word)))
 
 

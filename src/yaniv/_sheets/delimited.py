@@ -42,6 +42,7 @@ def _rows(text: str, separator: str) -> list[Row]:
         for column, cell in row.cells.items():
             if "\n" in cell and _ROUND_INSIDE.search(cell):
                 raise row.refusal("stray_quote", column)
+            row.cells[column] = cell.strip()
     if separator == " ":
         _check_full(rows)
     return rows
@@ -80,7 +81,7 @@ def _cells(text: str, separator: str) -> Iterator[tuple[int, int, str]]:
     row, column = 1, 0
     for found in re.finditer(rf"{pattern}([{between}\n ]*+)", text):
         in_quotes, bare, gap = found.groups()
-        cell = (bare if in_quotes is None else in_quotes.replace('""', '"')).strip()
+        cell = bare if in_quotes is None else in_quotes.replace('""', '"')
         is_filled = bool(tidy(cell))
         if is_filled:
             yield row, column, cell

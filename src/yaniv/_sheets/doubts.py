@@ -1,16 +1,12 @@
-"""What a sheet's numbers say about how it was kept: what they are, and what a gap means."""
+"""What a sheet's numbers say that they are: hands, points or running totals."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
 from yaniv._core import scoring
-from yaniv._core.errors import quoted
 from yaniv._core.rules import Rules
-from yaniv._core.scoring import Seat
-from yaniv._sheets.layout import Layout
 from yaniv._sheets.lines import Line
-from yaniv._sheets.words import Cell
 
 Cells = Literal["hands", "points", "totals"]
 
@@ -61,98 +57,14 @@ def callers_look_scored(rounds: list[Line], lines: list[Line], rules: Rules) -> 
     return (as_points and has_penalty) or (len(rounds) > 2 and could_be_totals(lines, rules))
 
 
-def first_rounds(layout: Layout, rounds: list[Line], cells: Cells, rules: Rules) -> list[int]:
-    """The round, from 0, in which each player first plays: one past the last if never."""
-    firsts = [
-        next((n for n, line in enumerate(rounds) if _plays(line, seat)), len(rounds))
-        for seat in range(len(layout.names))
-    ]
-    if cells == "hands":
-        return firsts
-    if cells == "totals":
-        rounds = list(_as_gains(rounds))
-    written = list(firsts)
-    complete = [line for n, line in enumerate(rounds) if n >= max(written)]
-    if not all(has_winner(line) or _could_be_asaf(line, rules) for line in complete):
-        # Where rounds have no winner on 0, a blank is not a win; but a dash is still 0.
-        dashes = (
-            next((n for n in range(first) if rounds[n].cells[seat].kind == "dash"), first)
-            for seat, first in enumerate(firsts)
-        )
-        return list(dashes)
-
-    # A winner's cell is often left empty, so a round with no other winner was a newcomer's.
-    zeros = {
-        cell.kind
-        for n, line in enumerate(rounds)
-        for seat, cell in enumerate(line.cells)
-        if n >= written[seat] and cell.is_zero
-    }
-    for n, line in enumerate(rounds[: max(written)]):
-        waiting = [s for s, first in enumerate(firsts) if first > n and line.cells[s].is_nothing]
-        if not waiting or _won_by_player(line, n, firsts):
-            continue
-        seat, *others = sorted(waiting, key=lambda s: (written[s], line.cells[s].kind != "dash"))
-        is_clear = all(
-            (written[s], line.cells[s].kind) != (written[seat], line.cells[seat].kind)
-            for s in others
-        )
-        needs_winner = sum(first <= n for first in firsts) < 2 or not _could_be_asaf(line, rules)
-        if not needs_winner:
-            later = range(n + 1, written[seat])
-            if any(_won_by_player(rounds[m], m, firsts) for m in later):
-                continue  # still not there in a later round
-            if line.cells[seat].kind == "blank":
-                if zeros and "blank" not in zeros:
-                    continue
-                is_clear &= zeros == {"blank"}
-        if not is_clear and cells == "points":
-            name = quoted(layout.names[seat])
-            raise line.row.refusal("won_or_absent", layout.columns[seat], name=name)
-        firsts[seat] = n
-    return firsts
-
-
-def _plays(line: Line, seat: Seat) -> bool:
-    return line.cells[seat].kind == "number" or line.caller == seat
-
-
-def _won_by_player(line: Line, number: int, firsts: list[int]) -> bool:
-    return any(cell.is_zero and firsts[seat] <= number for seat, cell in enumerate(line.cells))
-
-
 def has_winner(line: Line) -> bool:
     return any(cell.is_zero for cell in line.cells)
 
 
-def _could_be_asaf(line: Line, rules: Rules) -> bool:
+def could_be_asaf(line: Line, rules: Rules) -> bool:
     return "showdown" in line.marks or any(c.number >= rules.asaf_penalty for c in line.cells)
 
 
 def lacks_winner(line: Line, rules: Rules) -> bool:
     """Whether these can't be the points of a round that somebody called."""
-    return not has_winner(line) and not _could_be_asaf(line, rules)
-
-
-def _as_gains(rounds: list[Line]) -> Iterator[Line]:
-    totals: dict[Seat, int] = {}
-    for line in rounds:
-        cells = list(line.cells)
-        for seat, cell in enumerate(line.cells):
-            if cell.kind == "number":
-                cells[seat] = Cell("number", abs(cell.number - totals.get(seat, 0)))
-                totals[seat] = cell.number
-        yield line._replace(cells=tuple(cells))
-
-
-def stops_at(rounds: list[Line], seat: Seat, cells: Cells) -> Line | None:
-    """Where a player's cells stop for good, if the gaps after it can't all be wins."""
-    gaps = []
-    for line in reversed(rounds):
-        if not line.cells[seat].is_nothing or line.caller == seat:
-            break
-        gaps.append(line)
-    if len(gaps) < 2 or cells == "totals":
-        return None
-    lost = (any(c.kind == "number" and c.is_zero for c in line.cells) for line in gaps)
-    return gaps[-1] if cells == "hands" or sum(lost) > 1 else None
+    return not has_winner(line) and not could_be_asaf(line, rules)

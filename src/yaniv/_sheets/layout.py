@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from yaniv._core.errors import Refusal, quoted
-from yaniv._core.rules import Rules, check_player_count
+from yaniv._core.rules import MIN_PLAYERS, Rules, check_player_count
 from yaniv._sheets import exported
-from yaniv._sheets.grid import Row, column_name
+from yaniv._sheets.grid import MOST_CELLS_IN_A_ROW, Row, column_name
 from yaniv._sheets.model import LONGEST_NAME
 from yaniv._sheets.words import (
     CALL_WORDS,
@@ -21,7 +21,7 @@ from yaniv._sheets.words import (
 )
 
 _MOST_TITLE_ROWS = 50
-_NUMBERED = re.compile(r"(\D*?)[ #.]*(\d{1,9})(?:[.,]0*|[):]|st|nd|rd|th)?")
+_NUMBERED = re.compile(r"(\D{0,20}?)[- #.]*(\d{1,9})(?:[.):]|st|nd|rd|th)?")
 
 
 class Layout(NamedTuple):
@@ -33,6 +33,7 @@ class Layout(NamedTuple):
     round: int | None
     caller: int | None
     notes: tuple[int, ...]
+    passed_over: tuple[int, ...]  # columns that somebody may have meant as players
 
 
 def layout_of(rows: list[Row]) -> Layout:
@@ -41,7 +42,8 @@ def layout_of(rows: list[Row]) -> Layout:
         place = _header_place(rows)
     header, body = rows[place], rows[place + 1 :]
     roles = _roles(header, body) if rules is None else _exported_roles(header)
-    _add_unheaded(roles, body)
+    _add_unheaded(roles, header, body)
+    _find_text_columns(roles, header, body)
 
     def having(role: str) -> tuple[int, ...]:
         return tuple(column for column in sorted(roles) if roles[column] == role)
@@ -61,12 +63,17 @@ def layout_of(rows: list[Row]) -> Layout:
         if not rounds and _counts_up(_texts(body, columns[0])):
             raise header.refusal("round_or_player", columns[0], name=quoted(names[0]))
     round_column, caller = next(iter(rounds), None), next(iter(callers), None)
-    return Layout(rules, header, body, names, columns, round_column, caller, having("note"))
+    notes = having("note") + having("text")
+    numbered = (c for c in having("other") if any(map(is_number, _texts(body, c))))
+    passed_over = (*having("text"), *(column for column in numbered if column in header.cells))
+    return Layout(rules, header, body, names, columns, round_column, caller, notes, passed_over)
 
 
 def round_number(label: str) -> int | None:
     """The number in `3`, `3.`, `R3` or `Round 3`."""
-    found = _NUMBERED.fullmatch(fold(label).lstrip("'"))
+    if cell_of(label).kind == "number":
+        return cell_of(label).number
+    found = _NUMBERED.fullmatch(fold(label))
     if found and (found[1] in ("", "r") or meaning(found[1], HEADINGS) == "round"):
         return int(found[2])
     return None
@@ -92,7 +99,13 @@ def _header_place(rows: list[Row]) -> int:
         texts = list(row.cells.values())
         numbers, words = sum(map(is_number, texts)), sum(map(is_wording, texts))
         has_heading = any(meaning(text, HEADINGS) in ("round", "caller") for text in texts)
-        if has_heading and len(texts) > 2 and _spans(row, rows[place + 1 : place + 2]):
+        is_first_round = found is not None and numbers > 0  # its note may be such a word
+        if (
+            has_heading
+            and not is_first_round
+            and len(texts) > 2
+            and _spans(row, rows[place + 1 : place + 2])
+        ):
             return place
         if words > 1 and not numbers:
             found = place
@@ -135,12 +148,14 @@ def _roles(header: Row, body: list[Row]) -> dict[int, str]:
     return roles
 
 
-def _add_unheaded(roles: dict[int, str], body: list[Row]) -> None:
+def _add_unheaded(roles: dict[int, str], header: Row, body: list[Row]) -> None:
     """A column with no heading may count the rows or hold notes, but may not hold scores."""
     unheaded: dict[int, list[Row]] = {}
     for row in body:
         for column in row.cells.keys() - roles.keys():
             unheaded.setdefault(column, []).append(row)
+    if len(unheaded) > MOST_CELLS_IN_A_ROW:
+        raise Refusal("sheet_no_header")
     first_headed = min(roles)
     for column, rows in sorted(unheaded.items()):
         texts = [row.cells[column] for row in rows]
@@ -152,7 +167,27 @@ def _add_unheaded(roles: dict[int, str], body: list[Row]) -> None:
         for row in rows:
             if is_number(row.cells[column]):
                 raise row.refusal("no_name", column)
+        _check_not_callers(roles, header, column, texts)
         roles[column] = "note"
+
+
+def _find_text_columns(roles: dict[int, str], header: Row, body: list[Row]) -> None:
+    """A column of words, before or after the scores, is not a player whatever its heading."""
+    players = {c: _texts(body, c) for c in sorted(roles) if roles[c] == "player"}
+    scored = [column for column, texts in players.items() if any(map(is_number, texts))]
+    for column, texts in players.items():
+        if len(scored) < MIN_PLAYERS or scored[0] <= column <= scored[-1] or not texts:
+            continue
+        if all(is_wording(text) and text[0] != "=" for text in texts):
+            _check_not_callers(roles, header, column, texts)
+            roles[column] = "text"
+
+
+def _check_not_callers(roles: dict[int, str], header: Row, column: int, texts: list[str]) -> None:
+    """Taking callers for notes would turn hands into points."""
+    names = {fold(text) for other, text in header.cells.items() if roles[other] == "player"}
+    if "caller" not in roles.values() and names.intersection(map(fold, texts)):
+        raise header.refusal("names_column", column)
 
 
 def _is_count(numbers: list[int | None]) -> bool:

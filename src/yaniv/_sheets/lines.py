@@ -14,6 +14,7 @@ from yaniv._sheets.words import (
     Cell,
     cell_of,
     fold,
+    is_date,
     is_number,
     is_wording,
     marks_in,
@@ -21,7 +22,7 @@ from yaniv._sheets.words import (
     tidy,
 )
 
-_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[-/](?:\d{1,2}|[^\W\d]{3})")
+_KEYWORD = re.compile(rf"\b(?:{'|'.join(NOTES)})(?!\w)")
 _BLANK = Cell("blank")
 
 
@@ -90,10 +91,12 @@ def _kind(layout: Layout, row: Row) -> str:
     if layout.round is not None and (label := row.cells.get(layout.round)):
         if kind := meaning(label, LABELS):
             return kind
-        if round_number(label) is None and not _DATE.match(fold(label)):
+        if round_number(label) is None and not is_date(label):
             raise row.refusal("unknown_row", layout.round, value=quoted(label))
         return "round"
     # With nothing in a round column, the label stands wherever there is room.
+    if meaning(_text(row, layout.columns[0]), LABELS) == "total":
+        return "total"
     called = _text(row, layout.caller)
     if _seats_called(layout, called) or any(cell_of(t).starred for t in row.cells.values()):
         return "round"
@@ -107,29 +110,28 @@ def _cell(layout: Layout, row: Row, seat: Seat, kind: str) -> Cell:
     cell = cell_of(text)
     if cell.kind not in ("text", "unclear", "highest") or (cell.kind, kind) == ("highest", "join"):
         return cell
-    if text.startswith("=") and kind == "total":
-        return _BLANK  # a sum that was never worked out leaves nothing to check
+    if kind == "total" and (text.startswith("=") or meaning(text, LABELS) == "total"):
+        return _BLANK  # the label, or a sum that was never worked out: nothing to check
     if cell.kind == "unclear":
         code = "unclear_number"
     elif text.startswith("="):
         code = "formula"
     else:
-        code = "date" if _DATE.match(fold(text)) else "not_a_number"
+        code = "date" if is_date(text) else "not_a_number"
     raise row.refusal(code, column, name=quoted(layout.names[seat]), value=quoted(text))
 
 
 def _marks(layout: Layout, row: Row, warnings: list[str]) -> frozenset[str]:
-    notes = [text for column, text in row.cells.items() if column in layout.notes]
-    marks = frozenset(mark for note in notes for mark in marks_in(note))
-    for note in notes:
-        for word, mark in NOTES.items():
-            is_missed = mark not in marks and mark != "points" and word in fold(note)
-            if is_missed and re.search(rf"(?<!\w){word}(?!\w)", fold(note)):
+    marks: set[str] = set()
+    for note in (text for column, text in row.cells.items() if column in layout.notes):
+        if mentioned := _KEYWORD.findall(fold(note)):
+            marks |= marks_in(note)
+            if missed := [word for word in mentioned if NOTES[word] not in {*marks, "points"}]:
                 warnings.append(
                     f"Row {row.number}: {quoted(note)} is only a note. "
-                    f"To have it scored, write {quoted(word)} alone."
+                    f"To have it scored, write {quoted(missed[0])} alone."
                 )
-    return marks
+    return frozenset(marks)
 
 
 def _caller(layout: Layout, row: Row, cells: tuple[Cell, ...]) -> Seat | None:

@@ -4,7 +4,7 @@ from yaniv._core import scoring
 from yaniv._core.errors import Refusal, quoted
 from yaniv._core.rules import MAX_TOTAL, Rules
 from yaniv._core.scoring import Seat
-from yaniv._sheets import doubts
+from yaniv._sheets import doubts, gaps
 from yaniv._sheets.doubts import Cells
 from yaniv._sheets.layout import Layout
 from yaniv._sheets.ledger import Contradiction, Ledger
@@ -33,8 +33,8 @@ class Playback:
         self._seats = range(len(layout.names))
         self._entries: list[Entry] = []
         self._rounds = [line for line in lines if line.kind == "round"]
-        self._firsts = doubts.first_rounds(layout, self._rounds, cells, rules)
-        self._stops = [doubts.stops_at(self._rounds, seat, cells) for seat in self._seats]
+        self._firsts = gaps.first_rounds(layout, self._rounds, cells, rules)
+        self._stops = [gaps.stops_at(self._rounds, seat, cells) for seat in self._seats]
 
         # Totals that are kept in view above the rounds are the closing ones.
         on_top = lines[:1] if lines and lines[0].kind == "total" else []
@@ -163,6 +163,10 @@ class Playback:
         for seat in self._seats:
             if totals[seat] is None and self._firsts[seat] == len(self.ledger.rounds):
                 self._add(Join(seat, self._joining_total(line, seat)))
+                # Here the gaps before might also have been zeros.
+                if self.cells == "points" or self._rounds[0].cells[seat].kind == "dash":
+                    name, total = quoted(self._layout.names[seat]), self.ledger.totals[seat]
+                    self.warnings.append(f"Row {line.row.number}: {name} joins here, on {total}.")
         for seat in leaving[len(early) :]:
             self._add(Leave(seat))
 
@@ -174,6 +178,8 @@ class Playback:
 
     def _value(self, line: Line, seat: Seat) -> int | None:
         cell, total = line.cells[seat], self.ledger.totals[seat]
+        if total is None and cell.kind == "crossed" and self.cells != "hands":
+            raise self._refusal("won_or_absent", line, seat)
         if seat not in self.ledger.still_in:
             unchanged = {"hands": None, "points": 0, "totals": total}[self.cells]
             return cell.number if cell.kind == "number" and cell.number != unchanged else None

@@ -9,7 +9,7 @@ from yaniv._core.options import OneOf
 from yaniv._core.rules import Rules
 from yaniv._sheets import delimited, doubts
 from yaniv._sheets.doubts import Cells
-from yaniv._sheets.grid import Row, check_size
+from yaniv._sheets.grid import Row, check_size, column_name
 from yaniv._sheets.layout import Layout, layout_of
 from yaniv._sheets.lines import Line, lines_of
 from yaniv._sheets.model import Json
@@ -40,7 +40,9 @@ def read_sheet(
     """`choose_rules` is given the sheet's own rules, if it has any."""
     layout = _layout(data)
     rules = choose_rules(layout.rules)
-    warnings: list[str] = []
+    warnings = [
+        f"Column {column_name(column)} is not taken for a player." for column in layout.passed_over
+    ]
     lines = lines_of(layout, warnings)
     if cells or layout.rules is not None:
         return Playback(layout, lines, rules, cells or "hands", warnings)
@@ -52,12 +54,14 @@ def read_sheet(
         return Playback(layout, lines, rules, "hands", warnings)
     if doubts.could_be_totals(lines, rules):
         return _settled_by_total_row(layout, lines, rules, warnings)
-    if odd := next((line for line in rounds if doubts.lacks_winner(line, rules)), None):
-        warnings.append(
+    reading = Playback(layout, lines, rules, "points", warnings)
+    scored = rounds[: len(reading.ledger.rounds)]
+    if odd := next((line for line in scored if doubts.lacks_winner(line, rules)), None):
+        reading.warnings.append(
             f"Row {odd.row.number} has no winner on 0 and no Asaf. If the cells are hands "
             "rather than points, mark each caller's with a *."
         )
-    return Playback(layout, lines, rules, "points", warnings)
+    return reading
 
 
 def _settled_by_total_row(

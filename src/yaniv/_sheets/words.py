@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 _DIRECTION_MARKS = "\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _UNSEEN = re.compile(f"[{_DIRECTION_MARKS}]")
 _POINTING = re.compile("[\u0591-\u05bd\u05bf-\u05c7\u200c\u200d]")
+A_DATE = "#date"  # stands for a workbook's number that is formatted as one
+_DATE = re.compile(rf"{A_DATE}|\d{{1,4}}[-/.]\d\d?[-/.]\d|\d\d?[-/](?:\d|[^\W\d]{{3}})")
 _LONGEST = 500  # of a cell that is read; no name or number comes near it
 
 
@@ -57,7 +59,8 @@ NOTES = _vocabulary(
 )
 _STATES = _vocabulary(
     left="left|quit|resigned|עזב|עזבה|פרש|פרשה|ушел|ушла|вышел|вышла|छोड्यो|छोडे|छोडेको|छोड्नुभयो",
-    out="out|x|n/a|absent|בחוץ|הודח|הודחה|выбыл|выбыла|बाहिर|आउट",
+    out="out|absent|בחוץ|הודח|הודחה|выбыл|выбыла|вне игры|बाहिर|आउट",
+    crossed="x|×|х|n/a",
     highest="highest",
 )
 # Yaniv is also a first name, so these head a column of callers only if it holds no numbers.
@@ -69,7 +72,7 @@ def meaning(text: str, vocabulary: Mapping[str, str]) -> str | None:
 
 
 class Cell(NamedTuple):
-    kind: Literal["number", "blank", "dash", "left", "out", "highest", "unclear", "text"]
+    kind: Literal["number", "blank", "dash", "left", "out", "crossed", "highest", "unclear", "text"]
     number: int = 0
     starred: bool = False
 
@@ -83,6 +86,7 @@ class Cell(NamedTuple):
 
 
 _WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0*)?")
+_EXPONENT = re.compile(r"\d(?:[.,]\d{1,15})?e\+0\d")
 _THOUSANDS = re.compile(r"(?!0)\d{1,3}(?:[., ']\d{3}){1,2}")
 _THOUSAND_OR_UNIT = re.compile(r"(?!0)\d{1,3}[.,]000")
 _KEPT_AS_TEXT = re.compile(r"='(.*)'|'(.*)")  # ="5" and '5
@@ -102,10 +106,12 @@ def cell_of(text: str) -> Cell:
         return Cell("number", int(whole[1]), starred)
     if _THOUSANDS.fullmatch(bare):
         return Cell("number", int(re.sub(r"\D", "", bare)), starred)
+    if _EXPONENT.fullmatch(bare) and (number := round(float(bare.replace(",", ".")), 6)) % 1 == 0:
+        return Cell("number", int(number), starred)
     if not bare or _DASHES.fullmatch(bare):
         return Cell("dash" if bare else "blank", 0, starred)
     match meaning(written, _STATES):
-        case "left" | "out" | "highest" as state:
+        case "left" | "out" | "crossed" | "highest" as state:
             return Cell(state)
     return Cell("text")
 
@@ -116,7 +122,11 @@ def is_number(text: str) -> bool:
 
 def is_wording(text: str) -> bool:
     """Whether this is a name or a remark, rather than a value or a slip in typing one."""
-    return cell_of(text).kind == "text" and not re.match(r"[-+*=(]?\d|[#?]+$", fold(text))
+    return cell_of(text).kind == "text" and not re.match(r"[-+*=(]?\d|#.|\?+$", fold(text))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.match(fold(text)))
 
 
 def marks_in(note: str) -> set[str]:

@@ -1,26 +1,23 @@
 """Reads the cells of an Excel workbook: a zip of XML files."""
 
 import io
-import math
 import posixpath
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from datetime import date, timedelta
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from yaniv._core.errors import Refusal
 from yaniv._sheets.grid import Row, check_size, gather
-from yaniv._sheets.words import tidy
+from yaniv._sheets.words import A_DATE, tidy
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?[0-9]{1,7}")
 _ESCAPE = re.compile("_x([0-9A-Ca-cEeFf][0-9A-Fa-f]{3})_")  # any but half of a surrogate pair
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
 _LONGEST_FORMAT = 255
-_DAY_ZERO = date(1899, 12, 30)
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError),
     *(LookupError, ValueError, OverflowError),
@@ -104,8 +101,8 @@ class _Workbook:
         if kind != "n":
             return value.strip()
         number = float(value)
-        if int(cell.get("s", 0)) in self._date_styles and 0 <= number < 1_000_000:
-            return (_DAY_ZERO + timedelta(math.floor(number))).isoformat()
+        if int(cell.get("s", 0)) in self._date_styles:
+            return A_DATE
         # Four places, since `1.234` in a text sheet is a thousand and more.
         return str(round(number)) if abs(number - round(number)) < 1e-9 else f"{number:.4f}"
 
