@@ -7,7 +7,7 @@ import { changesIn, checkedRules } from "../rules/check.js";
 import { showEditor } from "../rules/editor.js";
 import { linkTo } from "../rules/link.js";
 
-const STYLES = ["score", "score-players", "score-dock", "score-forms"];
+const STYLES = ["score", "score-players", "score-dock", "score-forms", "score-result"];
 /** Besides those of the call and the game: who starts, and how high a hand can be. */
 const ALSO_OFFERED = ["direction", "hand_size", "faces", "card_values"];
 

@@ -150,7 +150,8 @@ function turnedTo(game, sheet) {
   const [were, are] = [game.sheet.players, sheet.players];
   const haveMoved =
     were.length !== are.length && were.some((name, seat) => name !== (are[seat] ?? name));
-  return { ...game, sheet, edit: null, draft: haveMoved ? null : game.draft };
+  const draft = game.draft && { ...game.draft, typed: game.draft.typed.slice(0, are.length) };
+  return { ...game, sheet, edit: null, draft: haveMoved ? null : draft };
 }
 
 /**

@@ -12,7 +12,7 @@ import { keypad, ruling } from "./keypad.js";
 import { isRound, MOST_ROUNDS } from "./ledger.js";
 import { askToDelete } from "./pad.js";
 import { openPlayers } from "./players.js";
-import { openResult } from "./result.js";
+import { chart, openResult } from "./result.js";
 import { highestCall } from "./scoring.js";
 import { outlook, problemText, stampOf, verdictOf, winnersText, workings } from "./wording.js";
 
@@ -23,6 +23,7 @@ const OUTLOOK_LINES = 3;
 export function dock(keeper) {
   const { draft } = keeper;
   return html`<div class="desk">
+    <div class="outcome glance paper">${chart(keeper)}</div>
     <div class="ask">
       <h2 tabindex="-1" data-focus aria-live="polite">${question(keeper, draft)}</h2>
       ${draft ? sideSteps(keeper, draft) : nothing}
@@ -136,7 +137,7 @@ function problem(keeper) {
     <div class="actions">
       ${keeper.game.undo.length ? html`<button class="button primary" @click=${undo}>${t("score.take_back")}</button>` : nothing}
       <button class="button" @click=${mend}>${t(code === "after_end" ? "score.drop_rest" : "score.fix")}</button>
-      ${code === "hand_missing" ? html`<button class="button" @click=${leave}>${t("score.eliminate")}</button>` : nothing}
+      ${code === "hand_missing" ? html`<button class="button wide" @click=${leave}><span>${t("score.leaves", { name: keeper.names[Number(seat)] })}</span></button>` : nothing}
     </div>
     <p class="error">${problemText(keeper)}</p>
     <p class="note">${t("score.kept")}</p>

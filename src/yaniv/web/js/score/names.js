@@ -35,6 +35,12 @@ export function initialOf(name) {
   return name.match(/ (\d)$/)?.[1] ?? name.match(/\P{M}\p{M}*/u)?.[0] ?? "";
 }
 
+/** @param {string} name Cut short to fit, but never of the number that tells it from others. */
+export function shortName(name) {
+  const [, words, number] = name.match(/^(.*?)( \d)?$/s) ?? [];
+  return html`<bdi class="short-name" ?data-numbered=${number}><span class="name">${words}</span>${number}</bdi>`;
+}
+
 /**
  * @param {string} name
  * @param {number} seat

@@ -7,7 +7,7 @@ import { all, confirm } from "../page.js";
 import { callWord } from "../rules/wording.js";
 import { spliced } from "./changes.js";
 import { isRound } from "./ledger.js";
-import { colourOf } from "./names.js";
+import { colourOf, shortName } from "./names.js";
 import { openPlayers } from "./players.js";
 import { entryName, reducedFrom, shortOfReduction } from "./wording.js";
 
@@ -70,7 +70,7 @@ function cells(keeper, entry, at, number, isLast) {
       t("log.score", { name: names[seat], hand, points, total }),
       ...(isCaller ? [t("score.caller")] : []),
     ];
-    return html`<button class="cell" dir="ltr" data-seat=${seat} tabindex=${isLast ? 0 : -1}
+    return html`<button class="cell" data-seat=${seat} tabindex=${isLast ? 0 : -1}
       aria-label=${label.join(" ")} ?data-winner=${seat === round?.winner} ?data-caller=${isCaller}
       ?data-punished=${isCaller && round && round.ending !== "yaniv"}
       @click=${() => keeper.openRound(at, seat)}>
@@ -89,8 +89,8 @@ function cells(keeper, entry, at, number, isLast) {
 function figures(step, hand, seat) {
   const [terms, from] = [step.round?.terms[seat] ?? [], reducedFrom(step, seat)];
   const added = terms.length > 1 ? terms.join("+") : `+${terms[0]}`;
-  return html`<small>${terms.length ? added : html`<s>${hand}</s>`}</small>
-    <b ?data-reduced=${from !== null} ?data-out=${step.after.out.includes(seat)}>${
+  return html`<small dir="ltr">${terms.length ? added : html`<s>${hand}</s>`}</small>
+    <b dir="ltr" ?data-reduced=${from !== null} ?data-out=${step.after.out.includes(seat)}>${
       from === null ? nothing : html`<s>${from}</s>`
     }${step.after.totals[seat]}</b>`;
 }
@@ -152,7 +152,7 @@ export function players(keeper) {
       aria-current=${hasSlot && seat === draft?.seat} ?data-out=${isOut} ?data-caller=${isCaller}
       ?data-false=${isCaller && falseCall !== null} ?data-winner=${!draft && tally.winners.includes(seat)}
       @click=${() => plays && keeper.tapPlayer(seat)}>
-      <bdi class="name">${name}</bdi>
+      ${shortName(name)}
       ${
         hasSlot
           ? html`<b class="slot" dir="ltr" ?data-fresh=${draft?.isFresh}><span>${draft?.typed[seat]}</span></b>`

@@ -99,8 +99,17 @@ function courseOf({ start }, { steps }, seat) {
   return course;
 }
 
+/** @type {WeakMap<Sheet, unknown>} A wide screen draws the chart at every tap. */
+const charts = new WeakMap();
+
 /** @param {Keeper} keeper */
-function chart({ sheet, tally, names }) {
+export function chart(keeper) {
+  if (!charts.has(keeper.sheet)) charts.set(keeper.sheet, drawChart(keeper));
+  return charts.get(keeper.sheet);
+}
+
+/** @param {Keeper} keeper */
+function drawChart({ sheet, tally, names }) {
   const lines = seatsWith(tally.totals).map((seat) => ({
     course: courseOf(sheet, tally, seat),
     colour: colourOf(seat),

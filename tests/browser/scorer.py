@@ -1,0 +1,106 @@
+"""Someone keeping score on a phone."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from yaniv import Rules
+
+NAMES = ["Dana", "Omer", "Lior", "Noa", "Tenzin", "Masha", "Bikash", "Alexandra"]
+PREFIX = "yaniv.score.game."
+
+
+def called(caller, *values, foul=False, wrong_word=False):
+    marks = {"foul": foul, "wrong_word": wrong_word}
+    return {"kind": "hands", "values": list(values), "caller": caller, **marks}
+
+
+def sheet_of(players=3, entries=(), start=None, **rules):
+    names = NAMES[:players] if isinstance(players, int) else players
+    return {
+        "format": 1,
+        "rules": Rules(**rules).to_dict(),
+        "players": names,
+        "start": start or [0] * len(names),
+        "entries": list(entries),
+    }
+
+
+def stored_game(sheet, version=1):
+    times = {"begun": 1_700_000_000_000, "changed": 1_700_000_000_000}
+    rest = {"draft": None, "edit": None, "undo": [], "redo": []}
+    return json.dumps({"version": version, "sheet": sheet, **times, **rest}, separators=",:")
+
+
+class Scorer:
+    def __init__(self, phone, page=None):
+        self.phone, self.page = phone, page or phone.page
+        self.players = self.page.locator(".player")
+        self.question = self.page.locator(".ask h2")
+        self.slip = self.page.locator(".slip")
+        self.dialog = self.page.get_by_role("dialog")
+        self._games = 0
+
+    def go(self, path=""):
+        self.page.goto(f"{self.phone.server.url}/#/score{path}")
+        expect(self.page.locator(".keeping")).to_be_visible()
+        return self
+
+    def store(self, name, text):
+        if self.page.url == "about:blank":
+            self.go("/new")
+        self.page.evaluate("([key, text]) => { localStorage[key] = text }", [PREFIX + name, text])
+
+    def open(self, sheet):
+        self._games += 1
+        self.store(f"g{self._games}", stored_game(sheet))
+        self.go(f"/g{self._games}")
+        expect(self.page.locator(".player .name")).to_have_count(len(sheet["players"]))
+        return self
+
+    def stored(self):
+        name = self.page.url.rpartition("/")[2]
+        return json.loads(self.page.evaluate("(key) => localStorage[key]", PREFIX + name))
+
+    def button(self, key):
+        return self.page.get_by_role("button", name=self.phone.phrases.get(key, key), exact=True)
+
+    def tap(self, *keys):
+        """By Enter, which the guard against double taps leaves alone however quick a test is."""
+        for key in keys:
+            self.button(key).press("Enter")
+
+    def player(self, seat):
+        self.players.nth(seat).tap()
+
+    def type(self, keys):
+        """Digits, a space for Next, and < to erase."""
+        for key in keys:
+            self.page.keyboard.press({" ": "Enter", "<": "Backspace"}.get(key, key))
+
+    def cell(self, number, seat):
+        return (
+            self.page.locator(".rows li:has(.cell):not(.opening)")
+            .nth(number - 1)
+            .locator(f"[data-seat='{seat}']")
+        )
+
+    def has_totals(self, *totals):
+        expect(self.page.locator(".player .sum")).to_have_text([str(total) for total in totals])
+
+    def has_typed(self, *hands):
+        expect(self.page.locator(".player .slot")).to_have_text([str(hand) for hand in hands])
+
+    def export(self):
+        self.tap("menu.title")
+        with self.page.expect_download() as download:
+            self.tap("score.export")
+        self.tap("app.close")
+        assert re.fullmatch(r"yaniv-\d{4}-\d\d-\d\d\.csv", download.value.suggested_filename)
+        return download.value.path().read_bytes()
+
+    def bring(self, content, name="sheet.csv"):
+        self.page.evaluate("location.hash = '#/score'")
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
