@@ -63,7 +63,7 @@ async def obey(
         room.hurry(Haste.SKIP if order.to_end else Haste.HURRY)
     elif isinstance(order, messages.React):
         server.limits.bucket(limits.REACTIONS, person).take()
-        room.broadcast({"type": "reaction", "seat": seat, "emoji": order.emoji})
+        room.react(seat, order.emoji)
     elif isinstance(order, messages.AskRematch):
         await _rematch(server, room, seat, address)
     else:
