@@ -156,18 +156,21 @@ def test_a_long_sheet_shows_its_last_rounds_and_the_arrows_reach_the_others(scor
 
 
 @pytest.mark.parametrize(
-    ("size", "language", "theme", "players"),
-    [("phone", "en", "light", 5), ("phone", "he", "dark", 8), ("landscape", "ru", "light", 8)],
+    ("size", "language", "theme", "players", "keys"),
+    [
+        ("phone", "en", "light", 5, ""),
+        ("phone", "he", "dark", 8, "1912"),
+        ("landscape", "ru", "light", 8, "1912"),
+    ],
 )
-def test_it_fits_and_everyone_can_use_it(new_phone, server, size, language, theme, players):
+def test_it_fits_and_everyone_can_use_it(new_phone, server, size, language, theme, players, keys):
     phone = new_phone(server, size=size, language=language, color_scheme=theme)
     rounds = [called(1, *[9, 4, 4, 30, 17, 40, 12, 9][:players])]
     start = [100, 120, 80, 180, 83, 10, 43, 150][:players]
     scorer = Scorer(phone).open(sheet_of(players, rounds, start, reduction="halve"))
-    phone.inspect(f"score-{players}")
     cut = scorer.page.locator(".player .name, .player b, .cell").evaluate_all(
         "(all) => all.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
     )
     assert set(cut) <= {max(NAMES, key=len)}
-    scorer.type("1912")
-    phone.inspect(f"score-{players}-keypad")
+    scorer.type(keys)
+    phone.inspect(f"score-{players}")

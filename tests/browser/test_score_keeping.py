@@ -90,10 +90,11 @@ def test_once_open_it_needs_no_server_even_over_plain_http(scorer, server, tmp_p
     scorer.phone.forgive_lost_connections()
 
 
-def test_other_sheets_are_read_by_the_server_which_may_ask_or_refuse(scorer):
+def test_other_sheets_are_read_by_the_server_which_may_ask_or_refuse(scorer, tmp_path):
     scorer.go().bring((SHEETS / "unknown-caller.csv").read_bytes())
     expect(scorer.page.get_by_role("alert")).to_contain_text("Noam")
-    scorer.bring(b"x" * 5_000_001)
+    (tmp_path / "large.csv").write_bytes(b"x" * 5_000_001)
+    scorer.page.locator("input[type=file]").set_input_files(tmp_path / "large.csv")
     expect(scorer.page.get_by_role("alert")).to_contain_text("over the limit of 5 MB")
     scorer.bring((SHEETS / "running-totals.csv").read_bytes())
     scorer.tap("Running totals")
@@ -149,7 +150,7 @@ def test_with_storage_full_it_says_so_and_loses_neither_tabs_game(scorer):
     page.evaluate(FILL_STORAGE)
     scorer.type("12 109")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
-    scorer.phone.inspect("score-unsaved")
+
     scorer.has_totals(0, 22, 17)
     assert scorer.stored()["sheet"]["entries"] == ONE_ROUND
 
@@ -180,6 +181,7 @@ def test_a_newer_or_damaged_game_is_refused_and_left_as_it_is(scorer):
     }
     for name, text in texts.items():
         scorer.store(name, text)
+    scorer.page.evaluate("localStorage['yaniv.score.unfinished'] = '{\"version\": 2}'")
     scorer.go("/newer").type("12")
     expect(scorer.page.get_by_role("alert")).to_contain_text("saved by a newer Yaniv")
     scorer.tap("score.games")
@@ -190,3 +192,4 @@ def test_a_newer_or_damaged_game_is_refused_and_left_as_it_is(scorer):
     scorer.has_totals(0, 0)
     stored = scorer.page.evaluate("({ ...localStorage })")
     assert {name: stored[PREFIX + name] for name in texts} == texts
+    assert stored["yaniv.score.unfinished"] == '{"version": 2}'

@@ -8,6 +8,7 @@ import { namesOf } from "./names.js";
 
 const VERSION = 1;
 const PREFIX = "yaniv.score.game.";
+const OFFER = "yaniv.score.unfinished";
 
 /** @type {Map<string, Kept>} Games that the browser has refused to store. */
 const unsaved = new Map();
@@ -30,7 +31,7 @@ export class Kept {
 
   /** Takes up what another tab has stored, and says whether there was anything. */
   refresh() {
-    const text = storedText(this.id);
+    const text = storedText(PREFIX + this.id);
     if (text === this.text || !this.isSaved) return false;
     this.text = text;
     this.game = parsed(text);
@@ -40,7 +41,7 @@ export class Kept {
   /** @param {Game} game */
   save(game) {
     unsaved.delete(this.id);
-    if (storedText(this.id) !== this.text) {
+    if (storedText(PREFIX + this.id) !== this.text) {
       // Another tab went on with the game while this one could not store it. Both are kept.
       [this.id, this.text] = [newId(), null];
     }
@@ -54,7 +55,7 @@ export class Kept {
 
   remove() {
     unsaved.delete(this.id);
-    if (storedText(this.id) !== null) localStorage.removeItem(PREFIX + this.id);
+    if (storedText(PREFIX + this.id) !== null) localStorage.removeItem(PREFIX + this.id);
     if (unfinishedScore()?.id === this.id) offerAtHome(latestUnfinished());
   }
 
@@ -102,10 +103,19 @@ function newId() {
   return randomText().slice(0, 12);
 }
 
-/** @param {string} id */
-function storedText(id) {
+/** @param {string | null} text */
+function isFromNewerVersion(text) {
   try {
-    return localStorage.getItem(PREFIX + id);
+    return JSON.parse(text ?? "").version > VERSION;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} key */
+function storedText(key) {
+  try {
+    return localStorage.getItem(key);
   } catch {
     return null;
   }
@@ -158,6 +168,7 @@ function latestUnfinished() {
 
 /** @param {Kept | undefined} kept */
 function offerAtHome(kept) {
+  if (isFromNewerVersion(storedText(OFFER))) return;
   const sheet = kept?.game?.sheet;
   markUnfinishedScore(
     sheet && { id: kept.id, round: tally(sheet).rounds.length + 1, names: namesOf(sheet) },
