@@ -17,10 +17,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from serving import YANIV
 from yaniv._site import SiteError, npmrc, pyodide
 from yaniv._site.folder import LIST, write_site
 from yaniv._site.offline import site_with
+
+from serving import YANIV
 
 RUNTIME = {"pyodide.mjs": b"loader", "pyodide-lock.json": b'{"info": {}, "packages": {"a": 1}}'}
 

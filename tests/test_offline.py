@@ -6,12 +6,13 @@ import random
 
 import pytest
 
-from serving import Seat, StagedTable
 from yaniv import Rules, records
 from yaniv._offline import hosted
 from yaniv._offline.worker import Worker
 from yaniv._table import requests, timing
 from yaniv._table.entries import encode
+
+from serving import Seat, StagedTable
 
 HANDS = ["AS 2H 7C 7D KH", "3C 4D 9S TS QS", "5C 6D 8S JD JH"]
 
@@ -267,7 +268,7 @@ async def test_a_passed_game_under_any_rules_ends_and_shows_a_hand_only_to_its_h
         "call_limit": 15,
         "slapdown": ["off", "run"][seed % 2],
     }
-    rules |= {"extra_cards": seed % 3, "false_call": "swap"}
+    rules |= {"extra_cards": seed % 3, "decks": 2, "false_call": "swap"}
     people = 2 + seed % 7
     bots = ["careful"] * min(seed % 3, 8 - people)
     asked = {"friends": ["Noa"] * (people - 1), "bots": bots, "settings": {"pace": 0}}

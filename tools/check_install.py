@@ -58,7 +58,11 @@ def check(source: str, folder: Path) -> None:
             server.terminate()
     if not list(folder.rglob("yaniv.db")):
         sys.exit("The game was not kept in the user's data folder.")
-    print(f"Played a game on an install from {source}")
+    # With the user's own home folder, which has their npm settings and cache.
+    subprocess.run([command[0], "export-site", "site"], cwd=folder, check=True)
+    if not (folder / "site" / "icons" / "maskable.png").exists():
+        sys.exit("The offline app's icons were not installed.")
+    print(f"Played a game, and exported the site, on an install from {source}")
 
 
 def main() -> None:

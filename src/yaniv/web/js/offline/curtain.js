@@ -16,7 +16,7 @@ let isSettling = false;
 
 // Whoever picks the phone up next may not be who put it down.
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && passing && !passing.isClosed) passing.link.send({ type: "hide" });
+  if (document.hidden && passing?.stage === "table") passing.link.send({ type: "hide" });
 });
 
 /** @param {Session} session Leaves no word of the last hand on the page. */

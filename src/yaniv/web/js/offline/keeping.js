@@ -71,7 +71,8 @@ async function keepPages() {
       known?.scope === ROOT && known.active
         ? known
         : await serviceWorker.register(`${ROOT}sw.js`, { type: "module", updateViaCache: "none" });
-    const { installing, active } = registration;
+    const { active } = registration;
+    const installing = registration.installing ?? registration.waiting;
     if (active) {
       active.postMessage(FOLDER);
       registration.update().catch(() => "There is no network.");

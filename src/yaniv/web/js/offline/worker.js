@@ -8,6 +8,10 @@ const [LIBRARY, OURS] = ["python_stdlib.zip", "yaniv.zip"];
 /** @type {Record<string, string>} */
 const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
 
+/** `zipimport` compiles each module twice, and keeping its bytecode would make it three times. */
+const COMPILE_ONCE = `import functools, zipimport
+zipimport._compile_source = functools.cache(zipimport._compile_source)`;
+
 /** @param {string} name */
 const compiledAt = (name) => `${FOLDER}compiled/${name}`;
 
@@ -38,6 +42,8 @@ async function start(cache) {
     indexURL: ROOT,
     createPyodideModule: runtime.default,
     env: { PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: (/** @type {any} */ files, /** @type {any} */ { sitePackages }) =>
+      files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE),
   });
   pyodide.FS.writeFile(`/${OURS}`, await bytes(OURS));
   pyodide.runPython(`import sys, zipfile
