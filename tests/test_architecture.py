@@ -56,7 +56,8 @@ def test_every_refusal_and_every_phrase_that_the_browser_names_is_in_the_locale(
 
     codes = found(r'(?:Refusal|IllegalMove|MalformedMove|RulesError)\(\s*"(\w+)"', "*.py")
     groups = "|".join({key.partition(".")[0] for key in ENGLISH})
-    phrases = found(rf'"((?:{groups})\.[\w.-]+)"', "js/**/*.js")
+    # What storage.js reads and writes are keys of another kind.
+    phrases = found(rf'(?<!read\()(?<!write\()"((?:{groups})\.[\w.-]+)"', "js/**/*.js")
     assert len(codes) > 50 < len(phrases)
     assert ({f"error.{code}" for code in codes} | phrases) - set(ENGLISH) == set()
 

@@ -20,6 +20,7 @@ from serving import YANIV, StagedTable
 
 PATH = "/games/card games"
 HANDS = ["AS 2H 7C 7D KH", "3C 4D 9S TS QS", "5C 6D 8S JD JH"]
+WRITTEN = str.maketrans({"T": "10", "X": "Joker", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 SLOW = {"timeout": 60_000}  # Python's first start, on a busy machine
 
 SHELVE = """async ([table, entries]) => {
@@ -139,7 +140,13 @@ def test_a_whole_game_its_review_and_a_score_sheet_with_the_host_gone(phone, hos
     press(page, "Learn to play")
     expect(phone.card("KS")).to_have_attribute("data-pointed", "")
 
+    press(page, "Home")
+    press(page, "Keep score")
     scorer = Scorer(phone)
+    press(page, "Start")
+    scorer.player(0)
+    scorer.type("3 8 ")
+    expect(page.locator(".player .sum")).to_contain_text(["0", "8"])
     scorer.bring("Dana;Omer;Caller\r\n3;12;Dana\r\n".encode("utf-16"))
     scorer.has_totals(0, 12)
     scorer.player(1)
@@ -236,7 +243,7 @@ def test_friends_pass_one_phone_and_no_hand_is_left_on_the_page(phone, host, sit
         expect(page.locator(".curtain")).to_be_visible(**SLOW)
         content = page.content()
         for card in cards.split():
-            written = card[0].replace("T", "10") + dict(zip("CDHS", "♣♦♥♠", strict=True))[card[1]]
+            written = card.translate(WRITTEN)
             assert not re.search(f'{card_name(card)}|"{card}["/]|{written}', content), card
 
     def look(name):
@@ -270,7 +277,10 @@ def test_friends_pass_one_phone_and_no_hand_is_left_on_the_page(phone, host, sit
     expect(other.locator(".offer button")).to_have_count(2)
     expect(other.locator(".offer").get_by_role("button", name="Jack of hearts")).to_be_visible()
     other.close()
+    expect(page.get_by_role("log")).to_contain_text("You discarded")
+    held = phone.held()
     press(page, "Hide my cards")
+    shows_none_of(held)
     look("Dana")
     page.evaluate("""() => {
       Object.defineProperty(document, "hidden", { value: true, configurable: true });

@@ -114,12 +114,12 @@ export function markUnfinished(table, game) {
 
 /** @returns {{ id: string, round: number, names: string[] } | undefined} Kept by score/shelf.js. */
 export function unfinishedScore() {
-  return read("unfinished.score")?.game;
+  return read("score.unfinished")?.game;
 }
 
 /** @param {ReturnType<typeof unfinishedScore>} game */
 export function markUnfinishedScore(game) {
-  write("unfinished.score", { game });
+  write("score.unfinished", { game });
 }
 
 /**
