@@ -128,9 +128,11 @@ def test_a_wrong_file_is_refused_and_nothing_is_lost(released, tmp_path):
     notes, cut = tmp_path / "notes.txt", tmp_path / "cut.db"
     notes.write_text("not a database, and precious")
     cut.write_bytes(released.read_bytes()[:9000])
+    server = shutil.copy(released, tmp_path / "server.db")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     for command, file, db, reason in [
         ("backup", notes, released, "not a database"),
+        ("backup", released, server, "not an earlier backup"),
         ("backup", released, released, "the same file"),
         ("backup", tmp_path / "new.db", tmp_path / "missing.db", "there is no file"),
         ("backup", tmp_path / "no" / "folder.db", released, "No such file"),
@@ -154,6 +156,7 @@ def test_a_postgres_that_cannot_be_used_is_explained_without_the_password(postgr
         (postgres.url().replace("yaniv:", "yaniv:%zz"), "not a PostgreSQL URL"),
         (postgres.url().replace("yaniv:", "yaniv:a@"), "%40"),
         (postgres.url().replace("postgresql", "mysql"), "must start with postgresql://"),
+        (f"host=db password={postgres.password}", "must start with postgresql://"),
         (latin, "need UTF8"),
         (foreign, "another program"),
     ]:

@@ -153,3 +153,5 @@ def test_nothing_is_lost_doubled_or_stuck_whatever_dies(tmp_path):
     assert waits, "no kill cut anyone off"
     print(dict(tally), f"{len(waits)} reconnections after a kill:", end=" ")
     print(f"median {waits[len(waits) // 2]:.2f} s, slowest {waits[-1]:.2f} s")
+    if IS_FULL:  # the short run shares its machine with other tests
+        assert waits[-1] < 5

@@ -8,6 +8,9 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+from websockets.exceptions import ConnectionClosed
+
 from yaniv._table import timing, wire
 
 from cluster import cut_connections, eventually, metric
@@ -122,6 +125,37 @@ def test_someone_missed_by_one_node_just_as_they_come_to_another_is_back(nodes):
         row = staged.id, staged.table.length, entry
         query(nodes[0].db, "INSERT INTO entries VALUES (?, ?, ?)", *row)
         assert [socket.hear()["view"]["players"][1]["away"] for _ in range(2)] == [True, False]
+
+
+def test_a_game_against_bots_waits_on_every_node_while_its_page_is_closed(nodes):
+    here, there = nodes
+    staged = StagedTable(["careful"], clock=2).deal(HANDS)
+    dana, _ = staged.seats(here)
+    dana.view()
+    with at(there, dana).socket() as socket:
+        clock_at = socket.hear()["view"]["clock_at"]
+    time.sleep(max(0, clock_at + 1 - time.time()))
+    assert len(log_of(here.db, staged.id)) == staged.table.length
+
+
+def test_the_clock_of_a_table_that_nobody_had_open_starts_afresh_for_every_node(nodes):
+    dana, _ = StagedTable(["Omer"], clock=60).deal(HANDS).seats(nodes[0])
+    aged = "jsonb_set(entry::jsonb, '{at}', '1000')"
+    query(nodes[0].db, f"UPDATE entries SET entry = {aged} WHERE table_id = ?", dana.table)
+    opened_at = time.time()
+    (clock_at,) = {at(node, dana).view()["clock_at"] for node in nodes}
+    assert clock_at >= opened_at + 60
+
+
+def test_a_node_that_cannot_read_a_new_entry_sends_its_sockets_elsewhere(nodes):
+    staged = StagedTable(["Omer"]).deal(HANDS)
+    dana, _ = staged.seats(nodes[0])
+    with dana.socket() as socket:
+        socket.hear()
+        row = staged.id, staged.table.length, '{"type": "teleported", "at": 0}'
+        query(nodes[0].db, "INSERT INTO entries VALUES (?, ?, ?)", *row)
+        with pytest.raises(ConnectionClosed, match="1012"):
+            socket.hear()
 
 
 def test_a_rematch_asked_for_on_both_nodes_is_one_table(nodes):

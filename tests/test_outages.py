@@ -1,5 +1,6 @@
 """Nodes that die or stop, and a database that goes away."""
 
+import asyncio
 import json
 import os
 import signal
@@ -10,14 +11,15 @@ from contextlib import contextmanager
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from yaniv._server.chores import repeat
+from yaniv._storage import StorageError
+
 from cluster import eventually, metric, running_nodes, running_postgres
 from hosting import HANDS, hear_until, log_of, move_ids, order, query, replay, yaniv_after
 from serving import Seat, StagedTable, error_of
 
 QUICKLY = """from yaniv._table import presence, timing
-presence.AWAY_AFTER, timing.COUNTDOWN = 3, 2
-from yaniv._storage.postgres import sessions
-sessions.PATIENCE_SECONDS = 2"""
+presence.AWAY_AFTER, timing.COUNTDOWN = 3, 2"""
 
 
 def kinds(db, table, first):
@@ -103,7 +105,7 @@ def test_play_waits_for_the_database_and_nobody_is_timed_out_for_it(outage, tmp_
         running_postgres() as database,
         running_nodes(1, database.url(), tmp_path, command=yaniv_after(QUICKLY)) as (node,),
     ):
-        staged = StagedTable(["Omer"], clock=4).deal(HANDS)
+        staged = StagedTable(["Omer"], clock=3).deal(HANDS)  # runs out before the node gives up
         dana, omer = staged.seats(node)
         with omer.socket() as socket:
             clock_at = socket.hear()["view"]["clock_at"]
@@ -118,7 +120,7 @@ def test_play_waits_for_the_database_and_nobody_is_timed_out_for_it(outage, tmp_
                 assert metric(node, "yaniv_ready") == 0
                 time.sleep(max(0, clock_at + 0.2 - time.time()))
         eventually(lambda: node.http.get("/healthz").is_success)
-        assert dana.view()["clock_at"] > clock_at + 4
+        assert dana.view()["clock_at"] > clock_at + 3
         assert dana.move("KH / deck", id="a").json()["to_act"] == 1
         assert kinds(node.db, staged.id, staged.table.length) == [("played", 0)]
 
@@ -160,3 +162,20 @@ Log._append_all = twice"""
         (dana,) = StagedTable([]).seats(node)
         assert len(order(dana, "bots").json()["players"]) == 2
         assert query(db, "SELECT count(*) FROM entries WHERE entry LIKE ?", "%careful%") == [(1,)]
+
+
+def test_a_chore_goes_on_after_a_fault(caplog):
+    async def scenario():
+        faults, done = [KeyError("7C"), StorageError("away")], asyncio.Event()
+
+        async def chore():
+            if faults:
+                raise faults.pop()
+            done.set()
+
+        task = repeat(chore, 0)
+        await asyncio.wait_for(done.wait(), 20)
+        task.cancel()
+
+    asyncio.run(scenario())
+    assert [record.levelname for record in caplog.records] == ["WARNING", "ERROR"]

@@ -3,17 +3,21 @@
 import asyncio
 import json
 import random
+import socket
 import time
 
 import pytest
 
 from yaniv._server import retention
-from yaniv._storage import Conflict, LastEntry, StorageError
+from yaniv._storage import Conflict, LastEntry, StorageError, Visit
 from yaniv._storage.postgres import schema
 from yaniv._storage.postgres.log import PostgresLog
+from yaniv._storage.postgres.sessions import Database, Session
 from yaniv._storage.sqlite import SqliteLog
 
 from hosting import query
+
+OPEN = Visit(0, [])
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -112,12 +116,19 @@ def test_more_writes_than_one_statement_holds_are_all_stored(db):
 
     async def scenario(log, other):
         if other.peers:  # so that every table has to be named in a notice
-            await asyncio.gather(*(other.peers.visit(table, []) for table in tables))
+            await asyncio.gather(*(other.peers.visit(table, OPEN) for table in tables))
         await asyncio.gather(*(log.append(table, 0, [table]) for table in tables))
         found = await asyncio.gather(*(other.read(table, 0) for table in tables))
         assert found == [[table] for table in tables]
 
     on_logs(db, scenario, count=2)
+
+
+def test_a_long_log_is_read_whole(db):
+    entries = list(map(str, range(4000)))
+    on_logs(db, lambda log: log.append("a", 0, entries))
+    for first in 0, 1:
+        assert on_logs(db, lambda log, first=first: log.read("a", first)) == entries[first:]
 
 
 def test_entries_after_a_gap_are_unreadable(db):
@@ -168,7 +179,7 @@ def test_a_newer_database_is_refused_untouched(db):
 def test_a_table_that_another_node_has_open_is_not_deleted(postgres):
     async def scenario(log, other):
         await log.append("a", 0, [json.dumps({"at": 0})])
-        await other.peers.visit("a", [])
+        await other.peers.visit("a", OPEN)
         assert await retention.delete_older(100, log, ()) == 0
         await other.peers.visit("a", None)
         assert await retention.delete_older(100, log, ()) == 1
@@ -183,7 +194,7 @@ def test_a_dead_nodes_tables_are_orphans_until_another_has_them_and_then_it_is_f
         for log, tables in (living, ["both"]), (dead, ["both", "left"]):
             await log.peers.beat()
             for table in tables:
-                await log.peers.visit(table, [])
+                await log.peers.visit(table, OPEN)
         assert await living.peers.orphans(9) == []
         query(
             db,
@@ -193,7 +204,7 @@ def test_a_dead_nodes_tables_are_orphans_until_another_has_them_and_then_it_is_f
         await living.peers.beat()
         await living.peers.forget_the_dead()
         assert await living.peers.orphans(9) == ["left"]
-        await living.peers.visit("left", [])
+        await living.peers.visit("left", OPEN)
         assert await living.peers.orphans(9) == []
         for _ in "its visits", "its name":
             await living.peers.forget_the_dead()
@@ -202,6 +213,54 @@ def test_a_dead_nodes_tables_are_orphans_until_another_has_them_and_then_it_is_f
         ]
 
     on_logs(db, scenario, count=2)
+
+
+def test_waits_start_afresh_for_the_whole_sites_silence_and_not_for_one_nodes(postgres):
+    db = postgres.new_database()
+    silence = "UPDATE nodes SET beat_at = now() - interval '9 s' WHERE node LIKE ?"
+
+    async def scenario(*logs):
+        first, second = nodes = [log.peers for log in logs]
+
+        async def up_since():
+            for node in nodes:
+                await node.beat()
+            assert first.up_since == second.up_since
+            return first.up_since
+
+        started_at = await up_since()
+        query(db, silence, first.node)
+        assert await up_since() == started_at > 0
+        query(db, silence, "%")
+        assert await up_since() > started_at
+
+    on_logs(db, scenario, count=2)
+
+
+def test_a_visit_from_a_newer_release_is_read_and_a_damaged_one_is_passed_over(postgres):
+    db = postgres.new_database()
+
+    async def scenario(log, other):
+        await other.peers.beat()
+        await other.peers.visit("a", OPEN)
+        for text, read in ('{"awake_since": 0, "sightings": [], "new": 1}', [OPEN]), ("[", []):
+            query(db, "UPDATE visits SET visit = ?", text)
+            assert await log.peers.visits("a") == read
+
+    on_logs(db, scenario, count=2)
+
+
+def test_a_silent_first_host_is_passed_over(postgres):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        hosts = f"@127.0.0.1:{silent.getsockname()[1]},"
+        db = postgres.new_database()
+        session = Session(Database(db.replace("@", hosts) + "?connect_timeout=2"), "test")
+
+        async def scenario():
+            assert await session.run("SELECT 1") == [(1,)]
+            await session.close()
+
+        asyncio.run(scenario())
 
 
 def test_nodes_that_start_together_migrate_once(postgres, monkeypatch):

@@ -12,7 +12,8 @@ from yaniv._storage import StorageError, backups
 
 
 def is_url(db: str) -> bool:
-    return "://" in db
+    """Or was meant as one, and may hold a password."""
+    return "://" in db or "password=" in db or db.startswith(("postgresql:", "postgres:"))
 
 
 def sqlite_path(db: str | None) -> Path:

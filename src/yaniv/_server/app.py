@@ -1,9 +1,9 @@
 """The web application."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,6 +16,7 @@ from starlette.websockets import WebSocketClose
 
 from yaniv._core.errors import Refusal
 from yaniv._server import metrics, retention
+from yaniv._server.chores import repeat
 from yaniv._server.health import HEALTH_ROUTES, Health
 from yaniv._server.limits import REQUESTS, Limits, address_of
 from yaniv._server.messages import error_reply
@@ -44,19 +45,18 @@ def create_app(
     server = Server(Rooms(log) if node is None else node.rooms, Limits(), lan_url)
     health = Health(server, log.peers)
 
-    async def sweep_for_ever() -> None:
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            server.rooms.drop_idle(time.monotonic())
-            server.limits.forget_idle()
+    async def sweep() -> None:
+        server.rooms.drop_idle(time.monotonic())
+        server.limits.forget_idle()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         if node is not None:
             await node.start()
-        chores = [asyncio.create_task(sweep_for_ever())]
+        chores = [repeat(sweep, SWEEP_SECONDS)]
         if keep_days:
-            chores.append(asyncio.create_task(retention.keep_for(keep_days, log, server.rooms)))
+            delete_old = partial(retention.keep_for, keep_days, log, server.rooms)
+            chores.append(repeat(delete_old, retention.SWEEP_SECONDS))
         yield
         for chore in chores:
             chore.cancel()

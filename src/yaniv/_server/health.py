@@ -37,8 +37,7 @@ class Health:
         rooms = [room for room in self.server.rooms if room.watchers]
         for step in range(DRAIN_STEPS):
             for room in rooms[step::DRAIN_STEPS]:
-                for watcher in room.watchers:
-                    watcher.drop(WS_1012_SERVICE_RESTART)
+                room.hang_up(WS_1012_SERVICE_RESTART)
             await asyncio.sleep(seconds / DRAIN_STEPS)
 
 

@@ -11,6 +11,7 @@ from starlette.status import WS_1013_TRY_AGAIN_LATER
 
 from yaniv._core.errors import Refusal
 from yaniv._server import metrics
+from yaniv._server.chores import repeat, surviving
 from yaniv._server.rooms import Rooms
 from yaniv._server.shared_room import SharedRoom
 from yaniv._storage import Log, Peers, StorageError
@@ -20,7 +21,7 @@ logger = logging.getLogger("yaniv")
 BEAT_SECONDS = 1.0
 RETRY_SECONDS = 0.25
 BEATS_BETWEEN_POLLS = 5  # of one table, while notices are arriving
-BEATS_BETWEEN_SWEEPS = 30
+FORGET_SECONDS = 30
 MOST_POLLED = 2000  # in one statement
 MOST_ADOPTED = 50  # at one beat
 
@@ -30,15 +31,21 @@ class Node:
         self.rooms = Rooms(log, self._new_room)
         self._peers = peers
         self._shared: dict[str, SharedRoom] = {}  # those that have left memory too, until a beat
-        self._has_missed_news = False
+        self._has_missed_news = self._is_paused = False
+        self._next_beat_at, self._polls = 0.0, count()
         self._tasks: list[asyncio.Task[None]] = []
         peers.on_away = self._pause
 
     async def start(self) -> None:
-        with suppress(StorageError):  # the next beat tries again
-            await self._peers.beat()
-        jobs = self._beat_for_ever, self._listen_for_ever, self._adopt_for_ever
-        self._tasks = [asyncio.create_task(job()) for job in jobs]
+        with surviving():
+            await self._beat()
+        self._tasks = [
+            repeat(self._beat, RETRY_SECONDS),
+            repeat(self._listen, RETRY_SECONDS),
+            repeat(self._publish_and_poll, BEAT_SECONDS),
+            repeat(self._adopt, BEAT_SECONDS),
+            repeat(self._peers.forget_the_dead, FORGET_SECONDS),
+        ]
 
     async def stop(self) -> None:
         """Its tables stay listed under its name, so that the others take them on."""
@@ -55,21 +62,31 @@ class Node:
     def _pause(self, reason: str) -> None:
         """Clients show that they are reconnecting, and repeat any unanswered move afterwards."""
         logger.error("The database is away: %s", reason)
+        self._is_paused = True
         for room in self.rooms:
-            for watcher in room.watchers:
-                watcher.drop(WS_1013_TRY_AGAIN_LATER)
+            room.hang_up(WS_1013_TRY_AGAIN_LATER)
 
-    async def _beat_for_ever(self) -> None:
-        for beat in count():
-            await asyncio.sleep(RETRY_SECONDS if self._peers.is_away else BEAT_SECONDS)
-            with suppress(StorageError):
-                if await self._peers.beat():
-                    logger.warning("The database is in reach again")
-                    self._has_missed_news = True
-                    for room in self._shared.values():
-                        room.resume()
-                await self._publish()
-                await self._poll(beat)
+    async def _beat(self) -> None:
+        peers = self._peers
+        if peers.is_in_touch and time.monotonic() < self._next_beat_at:
+            return
+        self._next_beat_at = time.monotonic() + BEAT_SECONDS - RETRY_SECONDS / 2
+        up_since = peers.up_since
+        is_back = await peers.beat()
+        if self._is_paused:
+            self._is_paused = False
+            logger.warning("The database is in reach again")
+        if is_back or peers.up_since != up_since:
+            self._has_missed_news |= is_back
+            for room in self._shared.values():
+                room.has_new_sightings |= is_back  # the others may have forgotten this node
+                with surviving():
+                    room.resume()
+
+    async def _publish_and_poll(self) -> None:
+        if not self._peers.is_away:
+            await self._publish()
+            await self._poll(next(self._polls))
 
     async def _publish(self) -> None:
         due = [room for room in self._shared.values() if room.has_new_sightings or room.is_closed]
@@ -98,31 +115,25 @@ class Node:
             for table in await self._peers.behind(dict(lengths[first : first + MOST_POLLED])):
                 self._hear(table, "")
 
-    async def _listen_for_ever(self) -> None:
+    async def _listen(self) -> None:
         def started() -> None:
             self._has_missed_news = True
 
-        while True:
-            try:
-                await self._peers.listen(self._hear, started)
-            except StorageError as error:
-                if not self._peers.is_away:
-                    logger.warning("Polling until notices come again: %s", error)
-            await asyncio.sleep(RETRY_SECONDS)
+        try:
+            await self._peers.listen(self._hear, started)
+        except StorageError as error:
+            if not self._peers.is_away:
+                logger.warning("Polling until notices come again: %s", error)
 
     def _hear(self, table: str, note: str) -> None:
         room = self._shared.get(table)
         if room is not None and not room.is_closed:
             room.hear(note)
 
-    async def _adopt_for_ever(self) -> None:
+    async def _adopt(self) -> None:
         """Opens the tables of dead nodes, so that their deadlines are kept with nobody asking."""
-        for beat in count(1):
-            await asyncio.sleep(BEAT_SECONDS)
-            with suppress(StorageError):
-                for table in await self._peers.orphans(MOST_ADOPTED):
-                    with suppress(Refusal):
-                        await self.rooms.find(table)
-                        metrics.TABLES_ADOPTED.inc()
-                if beat % BEATS_BETWEEN_SWEEPS == 0:
-                    await self._peers.forget_the_dead()
+        if self._peers.is_in_touch:
+            for table in await self._peers.orphans(MOST_ADOPTED):
+                with surviving(), suppress(Refusal):
+                    await self.rooms.find(table)
+                    metrics.TABLES_ADOPTED.inc()

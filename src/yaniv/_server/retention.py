@@ -1,6 +1,5 @@
 """Deletes the tables at which nothing has happened for a long time."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Container
@@ -8,7 +7,7 @@ from collections.abc import Container
 import msgspec
 
 from yaniv._server import metrics
-from yaniv._storage import Log, StorageError
+from yaniv._storage import Log
 
 logger = logging.getLogger("yaniv")
 
@@ -22,13 +21,8 @@ class _Dated(msgspec.Struct):
 
 
 async def keep_for(days: int, log: Log, in_memory: Container[str]) -> None:
-    while True:
-        try:
-            if deleted := await delete_older(time.time() - days * DAY, log, in_memory):
-                logger.info("Deleted %d tables, unused for %d days", deleted, days)
-        except StorageError as error:
-            logger.error("Old tables can't be deleted just now: %s", error)
-        await asyncio.sleep(SWEEP_SECONDS)
+    if deleted := await delete_older(time.time() - days * DAY, log, in_memory):
+        logger.info("Deleted %d tables, unused for %d days", deleted, days)
 
 
 async def delete_older(cutoff: float, log: Log, in_memory: Container[str]) -> int:

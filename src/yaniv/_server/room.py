@@ -127,6 +127,10 @@ class Room:
         self._haste = max(haste, self._haste)
         self._plan()
 
+    def hang_up(self, code: int) -> None:
+        for watcher in self.watchers:
+            watcher.drop(code)
+
     def close(self) -> None:
         self._is_closed = True
         if self._timer is not None:

@@ -9,10 +9,13 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from math import inf
 
+from starlette.status import WS_1012_SERVICE_RESTART
+
 from yaniv._core.errors import Refusal
 from yaniv._core.scoring import Seat
 from yaniv._server.room import Decide, Room, Watcher
-from yaniv._storage import Log, Peers, Sighting, StorageError
+from yaniv._storage import Log, Peers, Sighting, StorageError, Visit
+from yaniv._table import pacing
 from yaniv._table.entries import Entry
 
 # The node that stored the last entry has this long to act first, so that two don't think for a bot.
@@ -27,6 +30,7 @@ class SharedRoom(Room):
         self.has_new_sightings = False
         self._heard_at = -inf  # the time of the last entry, if another node stored it
         self._will_follow = False
+        self._awake_since = 0.0
 
     @property
     def is_closed(self) -> bool:
@@ -39,8 +43,7 @@ class SharedRoom(Room):
         await super().load(queue)
         if self.table.length and self.visited_at == inf:
             async with self._lock:
-                await self.publish()
-            await self._ask_who_is_there()
+                await self._enter()
             await self._follow()  # no notice came of what was stored meanwhile
 
     async def submit(self, decide: Decide, answering: tuple[Watcher, str] | None = None) -> bool:
@@ -85,24 +88,42 @@ class SharedRoom(Room):
     async def publish(self) -> None:
         """Tell the other nodes that the table is open here, and who has been seen."""
         self.has_new_sightings = False
-        await self._peers.visit(self.id, [Sighting(*seen) for seen in self.presence.sightings()])
-        self.visited_at = min(self.visited_at, time.monotonic())
+        sightings = [Sighting(*seen) for seen in self.presence.sightings()]
+        await self._peers.visit(self.id, Visit(self._awake_since, sightings))
 
     def resume(self) -> None:
-        """The database is back."""
-        self.has_new_sightings = True
-        if self._is_loaded:
+        """After a time in which this node, or the whole site, was out of touch."""
+        if self.visited_at != inf:
             self._start_waits()
             self._plan()
 
+    async def _enter(self) -> None:
+        """Comes before any write, so that the table's deadlines outlive this node."""
+        if self.visited_at == inf:
+            if not await self._ask_the_others():
+                self._awake_since = time.time()
+            await self.publish()
+            self.visited_at = time.monotonic()
+            self.resume()
+
+    async def _ask_the_others(self) -> bool:
+        """Returns whether any has the table open."""
+        visits = await self._peers.visits(self.id)
+        for visit in visits:
+            self._awake_since = max(self._awake_since, visit.awake_since)
+            for sighting in visit.sightings:
+                self.presence.learn(*sighting)
+        self._start_waits()
+        return bool(visits)
+
     def _start_waits(self) -> None:
-        """Deadlines stand as the log has them, except that none runs during an outage."""
-        self.table.turn_at = max(self.table.turn_at, self._peers.up_since)
-        self.presence.excuse_until(self._peers.up_since)
+        """Deadlines stand as the log has them, but none ran while nobody could play."""
+        since = max(self._peers.up_since, self._awake_since)
+        self.table.turn_at = max(self.table.turn_at, since)
+        self.presence.excuse_until(since)
 
     async def _store(self, decide: Decide, answering: tuple[Watcher, str] | None) -> bool:
-        if self.visited_at == inf:  # first, so that its deadlines outlive this node
-            await self.publish()
+        await self._enter()
         return await super()._store(decide, answering)
 
     def _take(
@@ -126,20 +147,20 @@ class SharedRoom(Room):
 
     async def _follow_notice(self) -> None:
         self._will_follow = False
-        with suppress(StorageError, Refusal):  # both are logged, and the next poll tries again
+        try:
             await self._follow()
+        except StorageError:
+            pass  # the next poll tries again
+        except Refusal:
+            self.hang_up(WS_1012_SERVICE_RESTART)  # a newer node may be able to read it
 
     async def _relay(self, note: str) -> None:
         with suppress(StorageError):
             await self._peers.relay(self.id, note)
 
-    async def _ask_who_is_there(self) -> None:
-        for sighting in await self._peers.sightings(self.id):
-            self.presence.learn(*sighting)
-
     def _due_at(self) -> float:
-        if self._peers.is_away:
-            return inf
+        if self.visited_at == inf or not self._peers.is_in_touch:
+            return inf  # until `resume`
         due = super()._due_at()
         is_standing_by = self._heard_at != -inf and not self._haste
         return max(due, self._heard_at) + HEAD_START if is_standing_by else due
@@ -147,9 +168,11 @@ class SharedRoom(Room):
     async def _do_what_is_due(self, now: float) -> bool:
         if self._is_closed or now < self._due_at():
             return False
-        if any(at <= now for at, _ in self.presence.changes(self.table)):
-            await self._ask_who_is_there()
-        return await super()._do_what_is_due(now)
+        is_absence = any(at <= now for at, _ in self.presence.changes(self.table))
+        if is_absence or pacing.bot_to_act(self.table) is None:
+            # Before holding anything against a person. An answer also shows that they could play.
+            await self._ask_the_others()
+        return self._peers.is_in_touch and await super()._do_what_is_due(now)
 
     def _report(self, error: Exception) -> None:
         if not self._peers.is_away:  # which is logged once, and not for each table

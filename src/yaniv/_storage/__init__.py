@@ -1,6 +1,7 @@
 """The event log: for each table, entries numbered from 0. Nothing in it is ever rewritten."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 
@@ -52,22 +53,34 @@ class Sighting(NamedTuple):
     sockets: int | None  # None for someone who has never opened one
 
 
+@dataclass(frozen=True)
+class Visit:
+    """What a node knows of a table beyond its log. Releases share it, so only add fields."""
+
+    awake_since: float  # before this no node had it open, so none of its deadlines ran
+    sightings: list[Sighting]
+
+
 class Peers(Protocol):
     """What nodes on one log tell each other. None of it decides a race: the log does."""
 
     is_away: bool  # then all but `beat` fail at once
     on_away: Callable[[str], None]  # given the reason
     is_listening: bool
-    up_since: float  # since when play has been possible; a new node learns it from the others
+    up_since: float  # when the whole site last came back, as of the last beat
+
+    @property
+    def is_in_touch(self) -> bool:
+        """False while the database is away or silent, or this node has been frozen."""
 
     async def beat(self) -> bool:
-        """Say that this node lives. Returns whether it is back from being away, or frozen."""
+        """Say that this node lives. Returns whether it had been out of touch."""
 
-    async def visit(self, table: str, sightings: list[Sighting] | None) -> None:
+    async def visit(self, table: str, visit: Visit | None) -> None:
         """Say that this node minds a table's deadlines and wants its news; with None, no longer."""
 
-    async def sightings(self, table: str) -> list[Sighting]:
-        """Who was seen on other nodes. An open socket counts as seen at its node's last beat."""
+    async def visits(self, table: str) -> list[Visit]:
+        """Other nodes', dead ones' too. An open socket counts as seen at its node's last beat."""
 
     async def behind(self, lengths: Mapping[str, int]) -> list[str]:
         """Those of these tables that have more entries than this."""

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,8 +20,9 @@ def back_up(source: Path, target: Path) -> int:
     if target.exists():
         if source.exists() and target.samefile(source):
             raise StorageError("they are the same file")
-        with opened(target, alone=True):  # refuses to replace anything but a backup
-            pass
+        with opened(target, alone=True) as earlier:
+            if earlier.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+                raise StorageError(f"{target.name} is a server's database, not an earlier backup")
     with _copy_beside(source, target) as (copy, tables):
         copy.replace(target)
     return tables
@@ -33,6 +35,9 @@ def restore(source: Path, target: Path) -> tuple[int, Path | None]:
     with _explained():
         target.parent.mkdir(parents=True, exist_ok=True)
     with _copy_beside(source, target) as (copy, tables):
+        if sys.platform != "win32" and os.geteuid() == 0:  # or its server could not open it
+            owner = (target if target.exists() else target.parent).stat()
+            os.chown(copy, owner.st_uid, owner.st_gid)
         kept = _set_aside(target)
         copy.replace(target)
     return tables, kept

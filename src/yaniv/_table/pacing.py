@@ -42,7 +42,7 @@ def haste_after_move(table: Table, haste: Haste) -> Haste:
     has_an_end = table.rules.score_limit or table.rules.max_rounds
     if haste is Haste.SKIP and has_an_end and not table.people_in:
         return haste
-    return min(haste, Haste.HURRY) if _bot_to_act(table) is not None else Haste.NONE
+    return min(haste, Haste.HURRY) if bot_to_act(table) is not None else Haste.NONE
 
 
 def due_at(table: Table, presence: Presence, haste: Haste = Haste.NONE) -> float:
@@ -64,7 +64,7 @@ def act(table: Table, presence: Presence, haste: Haste, now: float) -> list[Entr
     if interjection := _interjection(table):
         return [requests.played(table, *interjection, None)]
 
-    seat = _bot_to_act(table)
+    seat = bot_to_act(table)
     if seat is None:  # the clock has run out
         seat = timing.to_move(table)[0]
     if table.is_lesson and (step := lesson.next_step(table.board)):
@@ -91,7 +91,7 @@ def _game_due_at(table: Table, presence: Presence, haste: Haste) -> float:
         # People get the first chance of a swap.
         turn_ends = timing.held_until(table) - 0.5 if interjection[1].kind == "swap" else 0
         return max(table.moved_at + min(_pause(table, haste), 1.0), turn_ends)
-    if _bot_to_act(table) is None:
+    if bot_to_act(table) is None:
         clock_at = timing.clock_at(table)
         return inf if clock_at == inf or presence.is_deserted(table) else clock_at
     return max(table.moved_at + _pause(table, haste), _hold_for_bots(table, haste))
@@ -113,7 +113,7 @@ def _hold_for_bots(table: Table, haste: Haste) -> float:
     return timing.held_until(table) or table.turn_at + RACE_START
 
 
-def _bot_to_act(table: Table) -> Seat | None:
+def bot_to_act(table: Table) -> Seat | None:
     for seat in timing.to_move(table):
         if table.players[seat].played_by:
             return seat

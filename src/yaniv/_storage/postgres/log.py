@@ -9,6 +9,7 @@ from yaniv._storage.postgres.peers import MOST_IN_A_NOTICE, PostgresPeers
 from yaniv._storage.postgres.sessions import Session, as_json
 
 MOST_READS = 100  # in one statement
+MOST_ENTRIES = 2000  # of one table in one statement, so that a huge table holds up no other
 
 # A write whose first entry gets in has won, and only then do its others follow. Every node takes
 # the tables in the same order, or two batches could wait for each other.
@@ -32,7 +33,9 @@ _APPEND = """
 _READ = """
     SELECT place, number, entry
     FROM json_to_recordset($1::json) AS asked (place integer, id text COLLATE "C", first integer)
-    JOIN yaniv.entries ON table_id = id AND number >= first"""
+    CROSS JOIN LATERAL (
+        SELECT * FROM yaniv.entries WHERE table_id = id AND number >= first ORDER BY number LIMIT $2
+    ) AS page"""
 _CLAIM_CODE = """
     INSERT INTO yaniv.codes VALUES ($1, $2, $3) ON CONFLICT (code) DO UPDATE
     SET table_id = excluded.table_id, until = excluded.until WHERE codes.until <= $4 RETURNING 1"""
@@ -67,7 +70,7 @@ class PostgresLog:
     def __init__(self, url: str) -> None:
         with schema.up_to_date(url):
             self.peers = peers = PostgresPeers(url)
-        self._writer, self._reader = Session(peers, "writer"), Session(peers, "reader")
+        self._writer, self._reader = peers.writer, Session(peers, "reader")
         self._writes = Batches(self._append_all, MOST_IN_A_NOTICE)
         self._reads = Batches(self._read_all, MOST_READS)
 
@@ -76,7 +79,11 @@ class PostgresLog:
             raise Conflict
 
     async def read(self, table: str, first: int) -> list[str]:
-        return await self._reads.ask((table, first))
+        entries = page = await self._reads.ask((table, first))
+        while len(page) == MOST_ENTRIES and page[-1]:
+            page = await self._reads.ask((table, first + len(entries)))
+            entries += page
+        return entries
 
     async def claim_code(self, code: str, table: str, now: float, until: float) -> bool:
         return bool(await self._writer.run(_CLAIM_CODE, code, table, until, now))
@@ -99,8 +106,8 @@ class PostgresLog:
     async def close(self) -> None:
         await self._writes.finish()
         await self._reads.finish()
-        for part in self._writer, self._reader, self.peers:
-            await part.close()
+        await self._reader.close()
+        await self.peers.close()
 
     async def _append_all(self, writes: list[_Write]) -> list[bool]:
         entrants: dict[tuple[str, int], _Write] = {}
@@ -121,6 +128,6 @@ class PostgresLog:
             {"place": p, "id": table, "first": first} for p, (table, first) in enumerate(reads)
         ]
         found: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-        for place, number, entry in await self._reader.run(_READ, as_json(asked)):
+        for place, number, entry in await self._reader.run(_READ, as_json(asked), MOST_ENTRIES):
             found[place].append((number, entry))
         return [without_gaps(sorted(found[p]), first) for p, (_, first) in enumerate(reads)]

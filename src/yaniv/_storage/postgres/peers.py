@@ -7,40 +7,46 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from math import inf
+from contextlib import suppress
 
 import msgspec
 import psycopg
 
-from yaniv._storage import Sighting, StorageError
+from yaniv._storage import StorageError, Visit
 from yaniv._storage.batches import Batches
 from yaniv._storage.postgres.sessions import Database, Session, as_json, reason_for
 
 MOST_IN_A_NOTICE = 150  # tables with their notes, in NOTIFY's 8,000 bytes
 MOST_VISITS = 500  # in one statement
+BEAT_SLACK = 2.0  # seconds that a beat may take
 # Seconds since a node's last beat.
 DEAD_AFTER = 3.0
 SIGHTINGS_LAST = 90.0  # past the minute after which a bot sits in
 ORPHANS_LAST = 600.0  # an idle table would have left memory by now
 
+# Waits start afresh if no node has had a beat lately, or none since PostgreSQL started. One node's
+# own trouble moves no deadline, so that all agree on them.
 _BEAT = """
-    INSERT INTO yaniv.nodes VALUES ($1, now(), coalesce(
-        $2,
-        (SELECT max(up_since) FROM yaniv.nodes WHERE beat_at > now() - make_interval(secs => $4)),
-        $3::double precision
+    INSERT INTO yaniv.nodes VALUES ($1, now(), greatest(
+        (SELECT max(up_since) FROM yaniv.nodes),
+        CASE WHEN NOT EXISTS (
+            SELECT FROM yaniv.nodes WHERE beat_at > now() - make_interval(secs => $3)
+            AND beat_at > pg_postmaster_start_time()
+        ) THEN $2::double precision END,
+        $4::double precision
     )) ON CONFLICT (node) DO UPDATE SET beat_at = now(), up_since = excluded.up_since
     RETURNING up_since"""
 _VISIT = """
     WITH asked AS (
-        SELECT * FROM json_to_recordset($1::json) AS (id text COLLATE "C", sightings text)
+        SELECT * FROM json_to_recordset($1::json) AS (id text COLLATE "C", visit text)
     ), ended AS (
         DELETE FROM yaniv.visits USING asked
-        WHERE table_id = id AND node = $2 AND asked.sightings IS NULL
+        WHERE table_id = id AND node = $2 AND asked.visit IS NULL
     )
-    INSERT INTO yaniv.visits SELECT id, $2, sightings FROM asked WHERE sightings IS NOT NULL
-    ON CONFLICT (table_id, node) DO UPDATE SET sightings = excluded.sightings"""
-_SIGHTINGS = """
-    SELECT table_id, sightings, date_part('epoch', now() - beat_at)
+    INSERT INTO yaniv.visits SELECT id, $2, visit FROM asked WHERE visit IS NOT NULL
+    ON CONFLICT (table_id, node) DO UPDATE SET visit = excluded.visit"""
+_OTHERS = """
+    SELECT table_id, visit, date_part('epoch', now() - beat_at)
     FROM json_array_elements_text($1::json) AS id
     JOIN yaniv.visits ON table_id = id COLLATE "C" JOIN yaniv.nodes USING (node) WHERE node <> $2"""
 _BEHIND = """
@@ -73,7 +79,7 @@ _RELAY = """
     FROM json_to_recordset($1::json) AS (id text COLLATE "C", note text)
     JOIN yaniv.visits ON table_id = id WHERE node <> $2 GROUP BY node"""
 
-_SIGHTED = msgspec.json.Decoder(list[Sighting])
+_VISIT_DECODER = msgspec.json.Decoder(Visit)
 
 
 class PostgresPeers(Database):
@@ -81,29 +87,34 @@ class PostgresPeers(Database):
         super().__init__(url)
         self.node = secrets.token_hex(6)  # new at each start, so no two ever share one
         self.is_listening = False
-        self.up_since, self._beat_at = 0.0, inf
+        self.up_since, self._beat_at = 0.0, 0.0
+        self.writer = Session(self, "writer")
         self.chores = Session(self, "chores", "SET synchronous_commit = off")
         self._listener = Session(self, "listener", f"LISTEN yaniv_{self.node}")
         self._visits = Batches(self._visit_all, MOST_VISITS)
-        self._sightings = Batches(self._sightings_of_all, MOST_VISITS)
+        self._others = Batches(self._visits_of_all, MOST_VISITS)
         self._notes = Batches(self._relay_all, MOST_IN_A_NOTICE)
 
+    @property
+    def is_in_touch(self) -> bool:
+        return not self.is_away and time.time() - self._beat_at <= DEAD_AFTER
+
     async def beat(self) -> bool:
-        known = time.time() if self.is_away else self.up_since or None
-        values = self.node, known, time.time(), DEAD_AFTER
-        ((self.up_since,),) = await self.chores.run(_BEAT, *values, even_if_away=True)
-        now = time.time()
-        is_back = self.is_away or now - self._beat_at > DEAD_AFTER
-        if is_back:
-            self.up_since = now
+        """A durable write, so that an outage is not over until moves can be stored."""
+        sent_at = time.time()
+        values = self.node, sent_at, DEAD_AFTER, self.up_since
+        ((up_since,),) = await self.writer.run(_BEAT, *values, even_if_away=True)
+        was_in_touch, now = self.is_in_touch, time.time()
+        # If this beat was kept waiting, so were players' moves.
+        self.up_since = max(up_since, now if now - sent_at > BEAT_SLACK else 0)
         self.is_away, self._beat_at = False, now
-        return is_back
+        return not was_in_touch
 
-    async def visit(self, table: str, sightings: list[Sighting] | None) -> None:
-        await self._visits.ask((table, None if sightings is None else as_json(sightings)))
+    async def visit(self, table: str, visit: Visit | None) -> None:
+        await self._visits.ask((table, None if visit is None else as_json(visit)))
 
-    async def sightings(self, table: str) -> list[Sighting]:
-        return await self._sightings.ask(table)
+    async def visits(self, table: str) -> list[Visit]:
+        return await self._others.ask(table)
 
     async def behind(self, lengths: Mapping[str, int]) -> list[str]:
         return [table for (table,) in await self.chores.run(_BEHIND, as_json(lengths))]
@@ -133,22 +144,24 @@ class PostgresPeers(Database):
             await self._listener.close()
 
     async def close(self) -> None:
-        for batches in self._visits, self._sightings, self._notes:
+        for batches in self._visits, self._others, self._notes:
             await batches.finish()
+        await self.writer.close()
         await self.chores.close()
 
     async def _visit_all(self, visits: list[tuple[str, str | None]]) -> list[None]:
-        latest = [{"id": table, "sightings": seen} for table, seen in dict(visits).items()]
+        latest = [{"id": table, "visit": seen} for table, seen in dict(visits).items()]
         await self.chores.run(_VISIT, as_json(latest), self.node)
         return [None] * len(visits)
 
-    async def _sightings_of_all(self, tables: list[str]) -> list[list[Sighting]]:
-        found: defaultdict[str, list[Sighting]] = defaultdict(list)
-        for table, text, silence in await self.chores.run(_SIGHTINGS, as_json(tables), self.node):
+    async def _visits_of_all(self, tables: list[str]) -> list[list[Visit]]:
+        found: defaultdict[str, list[Visit]] = defaultdict(list)
+        for table, text, silence in await self.chores.run(_OTHERS, as_json(tables), self.node):
             beat_at = time.time() - silence
-            found[table] += (
-                s._replace(at=beat_at) if s.sockets else s for s in _SIGHTED.decode(text)
-            )
+            with suppress(msgspec.DecodeError):
+                visit = _VISIT_DECODER.decode(text)
+                seen = [s._replace(at=beat_at) if s.sockets else s for s in visit.sightings]
+                found[table].append(Visit(visit.awake_since, seen))
         return [found[table] for table in tables]
 
     async def _relay_all(self, notes: list[dict[str, str]]) -> list[None]:

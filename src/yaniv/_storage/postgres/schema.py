@@ -38,7 +38,7 @@ MIGRATIONS: list[LiteralString] = [
     CREATE TABLE yaniv.visits (
         table_id text COLLATE "C",
         node text COLLATE "C",
-        sightings text NOT NULL,
+        visit text NOT NULL,
         PRIMARY KEY (table_id, node)
     );
     CREATE INDEX ON yaniv.visits (node)""",

@@ -18,7 +18,7 @@ from yaniv._storage import StorageError
 PATIENCE_SECONDS = 5  # for an answer; then the database counts as away
 
 _DEFAULTS = {
-    "connect_timeout": PATIENCE_SECONDS,
+    "connect_timeout": 3,  # for each host
     "keepalives_idle": 5,
     "keepalives_interval": 2,
     "keepalives_count": 3,
@@ -113,13 +113,12 @@ class Session:
                 raise StorageError(reason_for(error)) from None
 
     async def connect(self) -> Connection:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            self._connection = connection = await psycopg.AsyncConnection.connect(
-                self._address,
-                autocommit=True,
-                prepare_threshold=0,
-                cursor_factory=psycopg.AsyncRawCursor,
-            )
+        self._connection = connection = await psycopg.AsyncConnection.connect(
+            self._address,
+            autocommit=True,
+            prepare_threshold=0,
+            cursor_factory=psycopg.AsyncRawCursor,
+        )
         await self._in_time(connection, self._setup.encode(), ())
         return connection
 
