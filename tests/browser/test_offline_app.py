@@ -97,6 +97,7 @@ def test_a_whole_game_its_review_and_a_score_sheet_with_the_host_gone(phone, hos
 
     next_step = page.locator("[data-my-turn] .prompt [aria-disabled=false], .result")
     for step in count():
+        page.locator(".caption, .result").dispatch_event("click")  # hurries the bot
         next_step.wait_for()
         if phone.button("Final scores").count():
             break
