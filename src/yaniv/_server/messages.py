@@ -23,7 +23,7 @@ _STATUS = {
     409: ["already_started", "table_full", "no_such_player", "not_away", "not_over", "hints_off"],
     413: ["body_too_large"],
     429: ["too_fast", "too_many_sockets", "too_many_changes"],
-    503: ["not_stored", "table_unreadable", "server_full", "restarting", "database_away"],
+    503: ["not_stored", "table_unreadable", "server_full"],
 }
 _STATUS_OF = {code: status for status, codes in _STATUS.items() for code in codes}
 _ENCODER = msgspec.json.Encoder(enc_hook=str)  # an error's parameter may be a Card

@@ -29,9 +29,9 @@ from yaniv._server.orders import Server, give_hint, notice, obey
 from yaniv._server.room import Room
 from yaniv._server.rooms import new_table_id
 from yaniv._table import catalogue, lobby, wire
+from yaniv._table.recording import record_of
 from yaniv._table.seating import hash_token, new_token
 from yaniv._table.settings import Settings
-from yaniv.locales import say
 
 T = TypeVar("T")
 
@@ -95,12 +95,8 @@ async def record(request: Request) -> Response:
     table = room.table
     if len(table.players) < MIN_PLAYERS:
         raise IllegalMove("not_started")  # such a record would not load
-    arrivals = sorted(player.id for player in table.players)
-    names = [p.name or say("seat.unnamed", number=arrivals.index(p.id) + 1) for p in table.players]
-    # A round in play would show everyone's cards.
-    text = table.archive.record(names, table.history, with_last_round=table.phase != "playing")
     headers = _PRIVATE | {"Content-Disposition": f'attachment; filename="{room.id}.yaniv"'}
-    return Response(text, 200, headers, "application/toml; charset=utf-8")
+    return Response(record_of(table), 200, headers, "application/toml; charset=utf-8")
 
 
 async def find_code(request: Request) -> Response:
