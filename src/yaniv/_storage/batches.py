@@ -1,6 +1,7 @@
 """Requests that arrive while the database is busy share its next statement."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -10,9 +11,13 @@ Answer = TypeVar("Answer")
 
 class Batches(Generic[Request, Answer]):
     def __init__(
-        self, answer_all: Callable[[list[Request]], Awaitable[Sequence[Answer]]], most: int
+        self,
+        answer_all: Callable[[list[Request]], Awaitable[Sequence[Answer]]],
+        most: int,
+        spacing: float = 0,
     ) -> None:
-        self._answer_all, self._most = answer_all, most
+        """While requests keep meeting, statements start at least `spacing` seconds apart."""
+        self._answer_all, self._most, self._spacing = answer_all, most, spacing
         self._waiting: list[tuple[Request, asyncio.Future[Answer]]] = []
         self._worker: asyncio.Task[None] | None = None
 
@@ -31,6 +36,7 @@ class Batches(Generic[Request, Answer]):
     async def _work(self) -> None:
         while batch := self._waiting[: self._most]:
             del self._waiting[: self._most]
+            next_at = time.monotonic() + self._spacing
             try:
                 answers = await self._answer_all([request for request, _ in batch])
             except Exception as error:
@@ -41,3 +47,5 @@ class Batches(Generic[Request, Answer]):
             for (_, future), answer in zip(batch, answers, strict=True):
                 if not future.cancelled():
                     future.set_result(answer)
+            if 1 < len(batch) < self._most and (early := next_at - time.monotonic()) > 0:
+                await asyncio.sleep(early)

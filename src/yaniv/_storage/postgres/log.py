@@ -8,6 +8,9 @@ from yaniv._storage.postgres import schema
 from yaniv._storage.postgres.peers import MOST_IN_A_NOTICE, PostgresPeers
 from yaniv._storage.postgres.sessions import Session, as_json
 
+# Seconds. A commit costs about as much CPU as a move, so a busy node lets a few gather. Otherwise
+# each node that is added would make every commit smaller, and every move dearer.
+COMMIT_SPACING = 0.01
 MOST_READS = 100  # in one statement
 MOST_ENTRIES = 2000  # of one table in one statement, so that a huge table holds up no other
 
@@ -71,7 +74,7 @@ class PostgresLog:
         with schema.up_to_date(url):
             self.peers = peers = PostgresPeers(url)
         self._writer, self._reader = peers.writer, Session(peers, "reader")
-        self._writes = Batches(self._append_all, MOST_IN_A_NOTICE)
+        self._writes = Batches(self._append_all, MOST_IN_A_NOTICE, COMMIT_SPACING)
         self._reads = Batches(self._read_all, MOST_READS)
 
     async def append(self, table: str, first: int, entries: list[str]) -> None:
