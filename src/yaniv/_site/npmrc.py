@@ -13,6 +13,7 @@ from yaniv._site import SiteError
 
 DEFAULT_REGISTRY = "https://registry.npmjs.org/"
 
+_PORTS = {"http": 80, "https": 443}
 _PREFIX = "npm_config_"
 _VARIABLE = re.compile(r"\$\{([^${}?]+)(\?)?\}")
 _QUOTED = re.compile(r"""(["'])(.*)\1\s*(?:[;#].*)?""")
@@ -34,19 +35,38 @@ def settings() -> dict[str, str]:
 def registry(config: Mapping[str, str]) -> tuple[str, str | None]:
     """Its address, free of any password, and the Authorization header for it."""
     try:
-        url = urlsplit(config.get("registry") or DEFAULT_REGISTRY)
-        is_usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        address = config.get("registry") or DEFAULT_REGISTRY
+        url = urlsplit(address)
+        is_usable = url.scheme in _PORTS and url.hostname and url.port != 0
     except ValueError:
         is_usable = False
-    if not is_usable:
+    if not (is_usable and address.isprintable()):
         raise SiteError("npm's `registry` setting is not an http:// or https:// address.")
-    place = f"//{url.netloc.rpartition('@')[2]}{url.path.rstrip('/')}"
+    # Spelled as `npm login` spells it before a token.
+    host = url.netloc.rpartition("@")[2].lower().removesuffix(f":{_PORTS[url.scheme]}")
+    place = f"//{host}{url.path.rstrip('/')}"
     header = next(_credentials(config, place), None)
     if header is None and url.username:
         header = _basic(unquote(url.username), unquote(url.password or "").encode())
     if header is not None and not (header.isascii() and header.isprintable()):
         raise SiteError("npm's credentials for the registry hold a character that can't be sent.")
     return f"{url.scheme}:{place}/", header
+
+
+def proxies(config: Mapping[str, str], address: str) -> dict[str, str] | None:
+    """By scheme, for a request to this registry. None leaves it to the environment."""
+    host = f".{urlsplit(address).hostname}"
+    exempt = config.get("noproxy", "").lower().replace(",", " ").split()
+    if any(name == "*" or host.endswith(f".{name.lstrip('*.')}") for name in exempt):
+        return {}
+    proxy = optional(config, "https-proxy") or optional(config, "proxy")
+    return dict.fromkeys(_PORTS, proxy) if proxy else None
+
+
+def optional(config: Mapping[str, str], name: str) -> str:
+    """Empty if it is switched off, as `npm config set NAME null` does."""
+    value = config.get(name, "")
+    return "" if value in ("null", "false", "undefined") else value
 
 
 def _credentials(config: Mapping[str, str], place: str) -> Iterator[str]:
@@ -92,7 +112,7 @@ def _machine_file(config: Mapping[str, str]) -> Path | None:
 def _read(path: Path) -> dict[str, str]:
     try:
         content = path.expanduser().read_bytes()
-    except (OSError, RuntimeError):  # the second, where there is no home folder
+    except (OSError, ValueError, RuntimeError):  # the last, where there is no home folder
         return {}
     # PowerShell's `>` writes UTF-16.
     is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

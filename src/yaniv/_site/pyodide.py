@@ -8,7 +8,7 @@ import tarfile
 import urllib.request
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from http.client import HTTPException
+from http.client import HTTPException, InvalidURL
 from pathlib import Path
 from urllib.error import HTTPError
 
@@ -82,7 +82,7 @@ def _from_registry(tell: Callable[[str], object]) -> bytes:
     if authorization:  # never passed on to a host that the registry redirects to
         request.add_unredirected_header("Authorization", authorization)
     try:
-        with _opener(config).open(request, timeout=SILENCE_SECONDS) as response:
+        with _opener(config, registry).open(request, timeout=SILENCE_SECONDS) as response:
             package: bytes = response.read(LARGEST)
     except (OSError, HTTPException, ValueError) as error:
         raise SiteError(
@@ -98,16 +98,14 @@ def _from_registry(tell: Callable[[str], object]) -> bytes:
     return package
 
 
-def _opener(config: Mapping[str, str]) -> urllib.request.OpenerDirector:
+def _opener(config: Mapping[str, str], registry: str) -> urllib.request.OpenerDirector:
     context = ssl.create_default_context()
-    if cafile := config.get("cafile"):
+    if cafile := npmrc.optional(config, "cafile"):
         try:
             context.load_verify_locations(Path(cafile).expanduser())
-        except OSError:
+        except (OSError, RuntimeError):  # the second, for a home folder that is not there
             raise SiteError(f"npm's `cafile`, {cafile}, is not a file of certificates") from None
-    proxy = config.get("https-proxy") or config.get("proxy")
-    is_set = proxy and proxy not in ("null", "false")
-    proxies = dict.fromkeys(("http", "https"), str(proxy)) if is_set else None
+    proxies = npmrc.proxies(config, registry)
     return urllib.request.build_opener(
         urllib.request.ProxyHandler(proxies), urllib.request.HTTPSHandler(context=context)
     )
@@ -121,4 +119,8 @@ def _cause(error: Exception) -> str:
         advice = ". Check its credentials in .npmrc" if error.code in (401, 403) else ""
         return f"it answered {error.code}{advice}"
     reason = getattr(error, "reason", error)
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        return "its certificate is not trusted. Name its authority in npm's `cafile`"
+    if isinstance(error, ValueError | InvalidURL):  # whose words may quote a password
+        return "its address, or the proxy's, can't be used. Check npm's settings"
     return f"{getattr(reason, 'strerror', None) or reason}. Check the network"
