@@ -110,6 +110,49 @@ def test_with_no_network_the_error_names_the_registry_but_not_its_password(home,
             fetched()
 
 
+@pytest.mark.parametrize(
+    ("lines", "is_proxied"),
+    [
+        ("", True),
+        ("https-proxy=null\ncafile=null", True),
+        ("noproxy=27.0.0.1", True),
+        ("noproxy=other.test, 127.0.0.1", False),
+        ("noproxy=*", False),
+    ],
+)
+def test_a_registry_in_noproxy_is_asked_directly(registry, home, lines, is_proxied):
+    proxy = f"http://127.0.0.1:{registry.server_port}"  # a proxy is asked for a whole address
+    (home / "project" / ".npmrc").write_text(f"proxy={proxy}\n{lines}")
+    assert fetched() == RUNTIME
+    assert [path.startswith(proxy) for path, _ in registry.asked] == [is_proxied]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("cafile=~no-such-user/ca.pem", "not a file of certificates"),
+        ("proxy=http:/dana:hush@127.0.0.1", "can't be used"),
+        ("registry=http://127.0.0.1/\x1b[2J", "not an http"),
+    ],
+)
+def test_a_bad_setting_is_explained_without_its_password(registry, home, line, cause):
+    (home / "project" / ".npmrc").write_text(line)
+    with pytest.raises(SiteError, match=cause) as refusal:
+        fetched()
+    assert "hush" not in str(refusal.value)
+    assert registry.asked == []
+
+
+def test_a_token_is_for_one_host_and_port_however_they_are_spelled():
+    for address, header in (
+        ("https://R.test:443", "Bearer t"),
+        ("https://r.test:8443", None),
+        ("https://r.test.other.test", None),
+        ("https://r.test@other.test", "Basic ci50ZXN0Og=="),
+    ):
+        assert npmrc.registry({"registry": address, "//r.test/:_authToken": "t"})[1] == header
+
+
 def test_a_local_tarball_is_checked_too(home):
     assert fetched(home / "pyodide.tgz") == RUNTIME
     (home / "other.tgz").write_bytes(b"other")
@@ -167,6 +210,8 @@ def test_a_version_names_only_its_own_files(site):
     assert not any(path.startswith(folder) for path in site_with(RUNTIME | {"pyodide.mjs": b"new"}))
     for licence in "Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION", "Google LLC":
         assert licence in site["licences.txt"].decode()
+    # As CPython 3.14 words it, in our notice and in its licence.
+    assert site["licences.txt"].count(b"Copyright (c) 2001 Python Software Foundation") == 2
 
 
 def test_the_python_that_is_shipped_needs_nothing_else(site, tmp_path):
