@@ -58,7 +58,19 @@ async function fetchPython(mayDownload) {
     }
   }
   change({ stage: "done", bytes: keeping.size });
+  if (missing.length > 0) compareVersions();
   return true;
+}
+
+/** @param {any} worker Another site's, higher up on this host, is not ours. */
+const isOurs = (worker) => worker?.scriptURL === `${ROOT}sw.js`;
+
+/**
+ * Even on a first visit the service worker may be of another version, if a cache held the page.
+ * @param {ServiceWorker | null} [worker]
+ */
+function compareVersions(worker = navigator.serviceWorker?.controller) {
+  if (isOurs(worker)) worker?.postMessage({ folder: FOLDER, hasPython: keeping.stage === "done" });
 }
 
 /** Also looks for a newer version. */
@@ -66,7 +78,6 @@ async function keepPages() {
   try {
     const { serviceWorker } = navigator;
     const known = await serviceWorker.getRegistration(ROOT);
-    // Another site's, higher up on this host, is not ours.
     const registration =
       known?.scope === ROOT && known.active
         ? known
@@ -74,7 +85,7 @@ async function keepPages() {
     const { active } = registration;
     const installing = registration.installing ?? registration.waiting;
     if (active) {
-      active.postMessage(FOLDER);
+      compareVersions(active);
       registration.update().catch(() => "There is no network.");
     } else if (installing) {
       await new Promise((resolve) => {
@@ -96,11 +107,9 @@ export async function keepEverything(isAsked = false) {
 }
 
 export function keepForOffline() {
-  const isOurs = () => navigator.serviceWorker?.controller?.scriptURL === `${ROOT}sw.js`;
-  let wasOurs = isOurs();
-  navigator.serviceWorker?.addEventListener("controllerchange", () => {
-    change({ hasUpdate: wasOurs });
-    wasOurs = isOurs();
+  navigator.serviceWorker?.addEventListener("controllerchange", () => compareVersions());
+  navigator.serviceWorker?.addEventListener("message", ({ source, data: folder }) => {
+    if (isOurs(source)) change({ hasUpdate: folder !== FOLDER });
   });
   addEventListener("online", () => keepEverything());
   document.addEventListener("visibilitychange", () => document.hidden || keepEverything());

@@ -42,14 +42,19 @@ export function serve({ page, files }) {
     }
   };
 
-  // A page says which version it is, once it has started.
+  // A page says which version it is, and hears which one the next start will bring.
   worker.onmessage = (/** @type {any} */ event) => {
-    if (event.data !== FOLDER) return;
-    const mend = keepFiles(files).catch(
-      () => "There is no network, and the next start tries again.",
-    );
-    event.waitUntil(Promise.all([mend, tidy(listed)]));
+    const { folder, hasPython } = event.data;
+    event.source.postMessage(FOLDER);
+    // Without a network these fail, and the next start tries again.
+    if (folder === FOLDER) event.waitUntil(Promise.allSettled([keepFiles(files), tidy(listed)]));
+    else if (hasPython) event.waitUntil(Promise.allSettled([keepOwnPython()]));
   };
+}
+
+async function keepOwnPython() {
+  const cache = await openCache();
+  await keepPieces(cache, await missingPieces(cache));
 }
 
 /** @param {Version["files"]} files */
@@ -58,7 +63,7 @@ async function install(files) {
   // The first download is the page's, which shows its progress. An update brings its own.
   const cache = await openCache();
   const hasPython = (await cache.keys()).some(({ url }) => url.startsWith(`${ROOT}python/`));
-  if (worker.registration.active && hasPython) await keepPieces(cache, await missingPieces(cache));
+  if (worker.registration.active && hasPython) await keepOwnPython();
   await cache.delete(TIDIED);
   await worker.skipWaiting();
 }

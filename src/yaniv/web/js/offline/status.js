@@ -66,10 +66,9 @@ function statusText() {
   const action = (/** @type {string} */ key, /** @type {() => void} */ act) =>
     html`<button class="link" @click=${act}>${t(key, amounts())}</button>`;
   const carryOn = () => keepEverything(true);
+  if (stage === "running") return progress();
   if (hasUpdate) return action("offline.update", () => location.reload());
   switch (stage) {
-    case "running":
-      return progress();
     case "wanted":
     case "stopped":
     case "full":
