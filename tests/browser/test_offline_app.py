@@ -1,15 +1,17 @@
 """The exported site, from a host that is then switched off. Pyodide comes from npm, once."""
 
+import gzip
 import json
 import re
 import subprocess
+from functools import cache
 from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
 from yaniv import records
-from yaniv._site import offline, python
+from yaniv._site import offline, pyodide, python
 from yaniv._site.folder import write_site
 from yaniv._table.entries import encode
 
@@ -41,8 +43,16 @@ FILL_STORAGE = """() => {
 
 
 @pytest.fixture(scope="module")
-def site():
-    return offline.offline_site()
+def runtime():
+    """Pyodide, unpacked and compressed only once for all the sites that are built here."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gzip, "compress", cache(gzip.compress))
+        yield pyodide.pyodide_files(None, print)
+
+
+@pytest.fixture(scope="module")
+def site(runtime):
+    return offline.site_with(runtime)
 
 
 @pytest.fixture
@@ -155,19 +165,19 @@ def test_a_whole_game_its_review_and_a_score_sheet_with_the_host_gone(phone, hos
     scorer.has_totals(9, 12)
 
 
-def edition(monkeypatch, number):
+def edition(runtime, number):
     """The site, with a mark in its first script, in one that loads late, and in its Python."""
     client, zipped = offline.client_files(is_offline=True), python._zipped
     for path in "js/main.js", "js/screens/games.js":
         client[path] += b"\n(globalThis.editions ??= []).push(%d);" % number
-    with monkeypatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(offline, "client_files", lambda is_offline: dict(client))
         patch.setattr(python, "_zipped", lambda files: zipped(files | {"edition": bytes(number)}))
-        return offline.offline_site()
+        return offline.site_with(runtime)
 
 
-def test_the_site_is_updated_under_a_saved_game(phone, host, monkeypatch):
-    first, second = edition(monkeypatch, 1), edition(monkeypatch, 2)
+def test_the_site_is_updated_under_a_saved_game(phone, host, runtime):
+    first, second = edition(runtime, 1), edition(runtime, 2)
     write_site(host.site, first)
     page = phone.open_home().page
     is_ready(page)
@@ -227,6 +237,26 @@ def test_the_site_is_updated_under_a_saved_game(phone, host, monkeypatch):
     phone.forgive_lost_connections()
 
 
+def test_a_first_visit_to_a_stale_page_still_brings_all_that_the_next_start_needs(phone, host):
+    runtime = {"pyodide-lock.json": b"{}"}  # Python need not start
+    first, second = edition(runtime, 1), edition(runtime, 2)
+    write_site(host.site, first | second | {"index.html": first["index.html"]})
+    phone.page.add_init_script("Worker = class {}")
+    page = phone.open_home().page
+    expect(page.locator(".readiness")).to_have_text("A new version is ready. Open it", **SLOW)
+    needed = {f"{host.url}/{path}" for path in second if path.endswith(".bin")}
+    for _ in range(300):
+        if needed <= set(*page.evaluate(KEPT).values()):
+            break
+        page.wait_for_timeout(100)
+    host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    is_ready(page)
+    assert page.evaluate("editions") == [2]
+    phone.forgive_lost_connections()
+
+
 def test_friends_pass_one_phone_and_no_hand_is_left_on_the_page(phone, host, site):
     write_site(host.site, site)
     page = phone.open_home().page
@@ -234,6 +264,8 @@ def test_friends_pass_one_phone_and_no_hand_is_left_on_the_page(phone, host, sit
     for _ in range(6):
         press(page, "Add a player")
     page.get_by_role("textbox", name="Player 1").fill("<b>Dana</b>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("textbox", name="Player 2")).to_be_focused()
     phone.inspect("pass-setup")
     press(page, "Start")
     page.locator(".curtain").wait_for()
@@ -267,6 +299,14 @@ def test_friends_pass_one_phone_and_no_hand_is_left_on_the_page(phone, host, sit
     expect(page.get_by_role("log")).to_contain_text("Pass the phone to Omer")
     shows_none_of("AS 2H KH 5C 6D 8S JD JH")
     phone.inspect("pass-curtain")
+
+    look("Omer")
+    expect(page.get_by_role("log")).to_contain_text("Your turn")
+    page.go_back()
+    expect(page.locator(".seat .name")).to_have_count(8)
+    page.go_forward()
+    expect(page.locator(".whose")).to_have_text("Pass the phone to Omer")
+    assert "Your turn" not in page.get_by_role("log").text_content()  # with the hand's value
 
     # A second tab starts behind the curtain, and follows the game.
     look("Omer")

@@ -19,13 +19,23 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden && passing?.stage === "table") passing.link.send({ type: "hide" });
 });
 
+// The log outlives the table's screen, and the game may be continued by someone else.
+addEventListener("hashchange", () => {
+  if (passing) forgetWhatWasSaid();
+  passing = undefined;
+});
+
+function forgetWhatWasSaid() {
+  for (const id of ["announcer", "toasts", "air"]) byId(id).replaceChildren();
+}
+
 /** @param {Session} session Leaves no word of the last hand on the page. */
 export function changeHands(session) {
   passing = session;
   Object.assign(session, { caption: "", notice: "", hint: null });
   session.pick.clear();
   closeDialog();
-  for (const id of ["announcer", "toasts", "air"]) byId(id).replaceChildren();
+  forgetWhatWasSaid();
   // Or a double tap on Hide would show the next hand.
   isSettling = true;
   setTimeout(() => {

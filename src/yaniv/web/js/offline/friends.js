@@ -64,9 +64,16 @@ function nameRow(name, seat, names) {
   /** @param {{ target: HTMLInputElement }} event */
   const rename = ({ target }) => change({ names: names.with(seat, target.value) });
   const remove = () => change({ names: names.toSpliced(seat, 1) });
+  /** @param {KeyboardEvent} event No form is here to give the keyboard's Next its meaning. */
+  const goOn = ({ key, isComposing }) => {
+    if (key !== "Enter" || isComposing) return;
+    const fields = all(".friends .field input");
+    if (seat + 1 < fields.length) fields[seat + 1].focus();
+    else fields[seat].blur();
+  };
   return html`<p class="field">
     <input dir=${name ? "auto" : nothing} maxlength=${LONGEST_NAME} autocomplete="off" enterkeyhint="next"
-      aria-label=${label} placeholder=${label} .value=${live(name)} @input=${rename}>
+      aria-label=${label} placeholder=${label} .value=${live(name)} @input=${rename} @keydown=${goOn}>
     ${names.length > FEWEST ? iconButton("close", t("lobby.remove", { name: name || label }), remove) : nothing}
   </p>`;
 }
