@@ -107,9 +107,9 @@ export function unfinishedGames() {
  */
 export function markUnfinished(table, game) {
   const rest = unfinishedGames().filter((other) => other.table !== table);
-  write(own("unfinished"), {
-    games: (game ? [{ table, ...game }, ...rest] : rest).slice(0, GAMES_KEPT),
-  });
+  const games = game ? [{ table, ...game }, ...rest] : rest;
+  // A device's own games have no link that leads back to them.
+  write(own("unfinished"), { games: backend.device ? games : games.slice(0, GAMES_KEPT) });
 }
 
 /** @returns {{ id: string, round: number, names: string[] } | undefined} Kept by score/shelf.js. */
