@@ -5,6 +5,7 @@ from yaniv._core.options import Between, CardValues, OneOf, Reductions, Word, Ye
 from yaniv._core.rules import OPTIONS
 from yaniv._sheets.ledger import Contradiction, Ledger
 from yaniv._sheets.model import Hands, Join, Leave, Points, Sheet
+from yaniv._sheets.reader import import_sheet
 
 NAMES = [
     *("Dana", "Dana", "Dana Levi", "דנה", "Маша", "बिकाश", "Round", "Caller", "left", "TRUE"),
@@ -90,3 +91,14 @@ def _hands(random, ledger, playing):
     totals = enumerate(ledger.totals)
     values = tuple(hand(total or 0) if seat in playing else None for seat, total in totals)
     return Hands(values, random.choice(playing), random.random() < 0.15, random.random() < 0.25)
+
+
+def imported(data, rules=None):
+    """The sheet alone: a random game has calls over the limit, which are warned of."""
+    sheet = import_sheet(data, rules)
+    codes = {warning["code"] for warning in sheet.pop("warnings")}
+    assert codes <= {
+        "sheet_over_limit",
+        "sheet_more",
+    }
+    return sheet

@@ -20,10 +20,9 @@ from yaniv._core.errors import RulesError
 from yaniv._core.rules import OPTIONS, PRESETS, full_deck
 from yaniv._sheets import exported
 from yaniv._sheets.ledger import tally
-from yaniv._sheets.reader import import_sheet
 from yaniv._table.catalogue import catalogue
 
-from random_sheets import random_rules, random_sheet
+from random_sheets import imported, random_rules, random_sheet
 
 PACKAGE = Path(yaniv.__file__).parent
 CLIENT = PACKAGE / "web" / "js"
@@ -150,7 +149,7 @@ def test_an_export_is_the_same_bytes_and_python_reads_it_back(javascript):
     games = sheets(2 * EXAMPLES)
     for game, text in zip(games, javascript("write", [g.as_json() for g in games]), strict=True):
         assert text == exported.write(game)
-        assert import_sheet(text.encode()) == game.as_json()
+        assert imported(text.encode()) == game.as_json()
 
 
 def resaved(text, *, opened_with=",", encoding="utf-8", prefix="", **dialect):
@@ -195,7 +194,7 @@ def test_an_edited_export_is_read_as_python_reads_it_or_left_to_python(javascrip
     assert 0 < len(read) < len(files) / 2
     for data, sheet in read:
         # The scorekeeper can show and mend a contradiction, which Python refuses.
-        assert tally(sheet)["problem"] or sheet == import_sheet(data), data
+        assert tally(sheet)["problem"] or sheet == imported(data), data
 
 
 def test_an_export_from_a_newer_version_is_refused(javascript):

@@ -86,6 +86,8 @@ def test_the_route_reads_a_sheet_or_says_why_not(server):
     answer = send(cells="totals", rules=json.dumps(rules))
     assert answer.json() == import_sheet(data, rules, "totals")
     assert answer.json()["rules"]["call_word"] == "Jhyap"
+    warning = {"code": "sheet_remark", "message": "Row 3 holds no scores, and is left out."}
+    assert import_sheet(b"A,B\n0,1\nBedtime")["warnings"] == [warning | {"params": {"row": 3}}]
     assert error_of(send()) == (400, "sheet_cells")
     assert error_of(send(rules="{")) == (400, "field_dict")
     assert error_of(send(b" " * 5_000_001)) == (413, "body_too_large")

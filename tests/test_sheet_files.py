@@ -223,6 +223,7 @@ REFUSED = {
     "large": (lambda: b"A,B\n0,1".ljust(5_000_001), "at most 5 MB"),
     "long": (lambda: b"A,B\n" + b"0,1\n" * 1_000_000, "at most 10000 rounds"),
     "wide": (lambda: b"1," * 1_000_000, "Row 1: more than 40 cells"),
+    "full": (lambda: b"n,n,n,n,n,n,n,n,n,n,n,n,n,n,n,n,n\n" * 9500, "160000 filled cells"),
     "nine players": (lambda: text([list("ABCDEFGHI"), range(9)]).encode(), "2 to 8 players"),
 }
 

@@ -14,8 +14,8 @@ from yaniv._core.errors import Refusal
 from yaniv._sheets import exported
 from yaniv._sheets.ledger import Contradiction, Ledger, tally
 from yaniv._sheets.model import Hands, Join, Leave, Points, Sheet
-from yaniv._sheets.reader import import_sheet
 
+from random_sheets import imported
 from strategies import any_rules
 
 _ = None
@@ -144,9 +144,9 @@ def test_an_exported_sheet_imports_to_the_same_game(rules, players, seed):
     sheet = random_sheet(rules, players, random.Random(seed))
     text = exported.write(sheet)
     assert Sheet.from_json(sheet.as_json()) == sheet
-    assert import_sheet(text.encode(), {"call_limit": 9}) == sheet.as_json()
-    assert import_sheet(saved_again(text, ";", csv.QUOTE_ALL).encode()) == sheet.as_json()
-    assert import_sheet(saved_again(text, "\t", 0).encode("utf-16")) == sheet.as_json()
+    assert imported(text.encode(), {"call_limit": 9}) == sheet.as_json()
+    assert imported(saved_again(text, ";", csv.QUOTE_ALL).encode()) == sheet.as_json()
+    assert imported(saved_again(text, "\t", 0).encode("utf-16")) == sheet.as_json()
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
@@ -158,7 +158,7 @@ def test_no_name_becomes_a_formula_a_number_or_two_cells(name):
     header = text.split("\r\n")[1].split(",")
     assert len(header) == 6
     assert all(cell[0] == "[" or cell[0].isalpha() for cell in header)
-    assert import_sheet(text.encode()) == sheet.as_json()
+    assert imported(text.encode()) == sheet.as_json()
 
 
 def test_the_first_format_stays_readable_and_a_newer_one_is_refused():
@@ -170,6 +170,6 @@ def test_the_first_format_stays_readable_and_a_newer_one_is_refused():
     rules = Rules(call_word="Ya n", card_values={"KH": -1}, reduction={100: 50, 200: 0})
     entries = Join(2, 0), Hands((9, 4, 7), 1, False, True), Leave(1), Points((0, _, 11))
     expected = Sheet(rules, ("Dana", "a,b", "Dana"), (91, 0, _), entries)
-    assert import_sheet(text.encode()) == expected.as_json()
+    assert imported(text.encode()) == expected.as_json()
     with pytest.raises(Refusal, match=r"format '2'.*Upgrade"):
-        import_sheet(text.replace("format=1", "format=2").encode())
+        imported(text.replace("format=1", "format=2").encode())

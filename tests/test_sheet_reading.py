@@ -64,6 +64,12 @@ def read(rows, cells=None, **rules):
         ("Round,A,B / 1,0,12 / 2,9,12 / Total,9,12", (9, 12)),
         ("Round,A,B / 1,0,12 / 2,9,12 / Total,9,24", (9, 24)),
         ("A,B / 0,12 / 9,0 / Total,12", (9, 12)),
+        # Rows with no label
+        ("A,B / 0,9 / 7,0 / 7,9 / 0,2 / 7,11 / 4,0 / 11,11", (11, 11)),
+        ("A,B,C / 0,9, / 7,0, / 7,9, / 0,2,3", (7, 11, 12)),
+        ("A,B,C / 0,9,201 / 7,0, / 0,5, / 7,14,", (7, 14, 201)),
+        ("#,A,B / 1,0,9 / ,7,0 / 3,0,2 / ,4,0", (11, 11)),
+        ("#,A,B / 1,0,9 / ,7,0 / ,34,2", (41, 11)),
     ],
 )
 def test_sheets_as_people_keep_them(rows, totals):
@@ -99,6 +105,12 @@ def test_cells_under_rules(rows, cells, rules, points, totals):
         ("A,B / 3*,9 / Day two / 3*,9", (0, 18), "Row 3 holds no scores"),
         ("Round,A,B / 1,3*,9 / 3,3*,9", (0, 18), "round 3 follows round 1"),
         ("A,B / 0,9 / 7,0 / 7,9", (7, 9), "Row 4 is taken for the totals"),
+        ("A,B / ,9 / 7, / 7,9", (7, 9), "Row 4 is taken for the totals"),
+        ("A,B / 0,9 / 7,0 / 7,9 / 0,2", (7, 11), "Row 4 is taken for the totals"),
+        ("#,A,B / 1,0,9 / ,0,9 / 2,7,0 / 3,0,2", (7, 11), "Row 3 is taken for the totals"),
+        ("A,B / 0,5 / 0,3 / 0,8 / 9,0 / 2,0", (11, 16), "Row 4 equals the totals above it"),
+        ("A,A total,B / 0,0,9 / 7,7,0", (7, 9), "Column B is not taken for a player"),
+        ("A,B,Total (b) / 0,9,9 / 7,0,9", (7, 9), "Column C is not taken for a player"),
         ("A,B / 3,12 / 9,4", (12, 16), "Row 2 has no winner"),
         ("A,B,Town / 3*,9,Leh", (0, 9), "Column C is not taken for a player"),
         ("A,B,Day / 3*,9,7", (0, 9), "Column C is not taken for a player"),
@@ -108,7 +120,7 @@ def test_cells_under_rules(rows, cells, rules, points, totals):
 def test_a_reading_that_might_surprise_is_reported(rows, totals, warning):
     reading = read(rows)
     assert reading.ledger.totals == totals
-    assert [warning in text for text in reading.warnings] == [True]
+    assert [warning in str(text) for text in reading.warnings] == [True]
 
 
 @pytest.mark.parametrize(
@@ -147,6 +159,10 @@ def test_a_reading_that_might_surprise_is_reported(rows, totals, warning):
         ("Round,A,B / 2,3*,9 / 1,3*,9", "round_order", "A3"),
         ("Round,1,2 / Dana,3,9 / Omer,12,4", "unknown_row", "A2"),
         ("A,B / 0,5 / 0,3 / 0,8", "round_or_total", "4"),
+        ("#,A,B / 1,0,9 / ,0,9 ", "round_or_total", "3"),
+        ("#,A,B / 1,0,39 / 2,7,0 / 3,0,2 / ,7,42", "round_or_total", "5"),
+        ("#,A,B / ,7,9 / 1,0,9 / 2,7,0", "round_or_total", "2"),
+        ("#,A,B / 1,0,9 / 2,7,0 / ,7,8 / 3,0,2", "round_or_total", "4"),
         ("Runde,A,B / 1,0,9 / 2,7,0 / 3,0,4", "round_or_player", "A1"),
         ("A,,B / 3*,4,9", "no_name", "B2"),
         ("A,B,Who / 3,9,A", "names_column", "C1"),
@@ -170,6 +186,12 @@ def test_what_is_unclear_is_refused_with_its_place(rows, code, place):
     assert str(refused.value).startswith(
         f"Row {row}, column {column}: " if column else f"Row {row}: " if row else ""
     )
+
+
+def test_a_common_warning_does_not_bury_a_rare_one():
+    *_, rare, more = warnings = read(" / ".join(["A,B", *["9*,10"] * 14, "3*,-"])).warnings
+    assert (len(warnings), rare.code) == (12, "sheet_dash")
+    assert str(more) == "More warnings like these: 4."
 
 
 def test_running_totals_must_follow_the_rules():

@@ -38,7 +38,7 @@ def run(
         advice = _ADVICE.get(refusal.code, "")
         raise Failure(f"{sheet}: {refusal}{advice}") from None
     if as_json:
-        facts = {"cells": reading.cells, "warnings": reading.warnings}
+        facts = {"cells": reading.cells, "warnings": list(map(str, reading.warnings))}
         print(json.dumps({"players": reading.sheet.players, **reading.ledger.as_json(), **facts}))
     else:
         print(*_report(reading), sep="\n")

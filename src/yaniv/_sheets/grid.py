@@ -10,6 +10,7 @@ from yaniv._sheets.model import MOST_ROUNDS
 LARGEST_SHEET = 5 * MEGABYTE
 MOST_ROWS = MOST_ROUNDS + 200  # titles, totals and the like
 MOST_CELLS_IN_A_ROW = 40
+MOST_CELLS = 16 * MOST_ROUNDS  # eight players, and as many columns again
 
 
 class Row(NamedTuple):
@@ -33,7 +34,9 @@ def check_size(size: int) -> None:
 def gather(cells: Iterable[tuple[int, int, str]]) -> list[Row]:
     """Rows from row numbers, columns and texts, stopping as soon as a limit is passed."""
     rows: list[Row] = []
-    for number, column, text in cells:
+    for count, (number, column, text) in enumerate(cells):
+        if count == MOST_CELLS:
+            raise Refusal("sheet_too_full", most=MOST_CELLS)
         if not rows or rows[-1].number != number:
             if len(rows) == MOST_ROWS:
                 raise Refusal("sheet_too_long", most=MOST_ROUNDS)

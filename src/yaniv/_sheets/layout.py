@@ -136,6 +136,8 @@ def _roles(header: Row, body: list[Row]) -> dict[int, str]:
     roles = {column: meaning(text, HEADINGS) or "player" for column, text in header.cells.items()}
     names = {fold(header.cells[column]) for column in roles if roles[column] == "player"}
     for column, heading in header.cells.items():
+        if _is_total_of(heading, names):
+            roles[column] = "other"
         if meaning(heading, CALL_WORDS) and "caller" not in roles.values():
             texts = _texts(body, column)
             if not any(map(is_number, texts)) and names.intersection(map(fold, texts)):
@@ -146,6 +148,13 @@ def _roles(header: Row, body: list[Row]) -> dict[int, str]:
         if len(rounds) > 1 and len(set(_texts(body, column))) == 1 < len(body):
             roles[column] = "other"
     return roles
+
+
+def _is_total_of(heading: str, names: set[str]) -> bool:
+    """Such as `Dana total` or `Total (Dana)`, beside a column headed `Dana`."""
+    whole = fold(heading)
+    rests = (whole.replace(name, "", 1) for name in names if name in whole)
+    return any(meaning(re.sub(r"^'s |[-()]", "", rest), LABELS) == "total" for rest in rests)
 
 
 def _add_unheaded(roles: dict[int, str], header: Row, body: list[Row]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from yaniv._core.errors import Refusal, quoted
 from yaniv._core.scoring import Seat
+from yaniv._sheets.cautions import Caution
 from yaniv._sheets.grid import Row
 from yaniv._sheets.layout import Layout, round_number
 from yaniv._sheets.model import MOST_ROUNDS
@@ -35,7 +36,7 @@ class Line(NamedTuple):
     marks: frozenset[str] = frozenset()
 
 
-def lines_of(layout: Layout, warnings: list[str]) -> list[Line]:
+def lines_of(layout: Layout, warnings: list[Caution]) -> list[Line]:
     scored = (row.number for row in layout.body if any(map(is_number, row.cells.values())))
     last_scored = max(scored, default=0)
     lines = []
@@ -43,7 +44,7 @@ def lines_of(layout: Layout, warnings: list[str]) -> list[Line]:
         if layout.round is not None and row.cells == layout.header.cells:
             continue  # repeated for a new page; a second game is told by its round numbers
         if _is_remark(layout, row, is_below=row.number > last_scored):
-            warnings.append(f"Row {row.number} holds no scores, and is left out.")
+            warnings.append(Caution("remark", row=row.number))
         elif line := _line(layout, row, warnings):
             lines.append(line)
     rounds = [line for line in lines if line.kind == "round"]
@@ -65,7 +66,7 @@ def _is_remark(layout: Layout, row: Row, *, is_below: bool) -> bool:
     )
 
 
-def _line(layout: Layout, row: Row, warnings: list[str]) -> Line | None:
+def _line(layout: Layout, row: Row, warnings: list[Caution]) -> Line | None:
     written = [cell_of(row.cells.get(column, "")) for column in layout.columns]
     called = _text(row, layout.caller)
     if all(c.is_nothing and not c.starred for c in written) and cell_of(called).is_nothing:
@@ -121,16 +122,14 @@ def _cell(layout: Layout, row: Row, seat: Seat, kind: str) -> Cell:
     raise row.refusal(code, column, name=quoted(layout.names[seat]), value=quoted(text))
 
 
-def _marks(layout: Layout, row: Row, warnings: list[str]) -> frozenset[str]:
+def _marks(layout: Layout, row: Row, warnings: list[Caution]) -> frozenset[str]:
     marks: set[str] = set()
     for note in (text for column, text in row.cells.items() if column in layout.notes):
         if mentioned := _KEYWORD.findall(fold(note)):
             marks |= marks_in(note)
             if missed := [word for word in mentioned if NOTES[word] not in {*marks, "points"}]:
-                warnings.append(
-                    f"Row {row.number}: {quoted(note)} is only a note. "
-                    f"To have it scored, write {quoted(missed[0])} alone."
-                )
+                words = {"note": quoted(note), "word": quoted(missed[0])}
+                warnings.append(Caution("only_a_note", row=row.number, **words))
     return frozenset(marks)
 
 
@@ -157,7 +156,7 @@ def _seats_called(layout: Layout, called: str) -> list[Seat]:
     return exactly or [seat for seat, heading in headings if fold(heading) == fold(called)]
 
 
-def _check_order(rounds: list[Line], column: int, warnings: list[str]) -> None:
+def _check_order(rounds: list[Line], column: int, warnings: list[Caution]) -> None:
     """Rounds that were sorted, pasted twice or run on into a second game would add up wrongly."""
     before, unnumbered = None, 0
     for line in rounds:
@@ -167,5 +166,6 @@ def _check_order(rounds: list[Line], column: int, warnings: list[str]) -> None:
         if before is not None and line.number <= before:
             raise line.row.refusal("round_order", column, round=line.number, before=before)
         if before is not None and line.number > before + unnumbered + 1:
-            warnings.append(f"Row {line.row.number}: round {line.number} follows round {before}.")
+            row = line.row.number
+            warnings.append(Caution("round_skipped", row=row, round=line.number, before=before))
         before, unnumbered = line.number, 0

@@ -4,7 +4,8 @@ from yaniv._core import scoring
 from yaniv._core.errors import Refusal, quoted
 from yaniv._core.rules import MAX_TOTAL, Rules
 from yaniv._core.scoring import Seat
-from yaniv._sheets import doubts, gaps
+from yaniv._sheets import doubts, gaps, sums
+from yaniv._sheets.cautions import Caution
 from yaniv._sheets.doubts import Cells
 from yaniv._sheets.layout import Layout
 from yaniv._sheets.ledger import Contradiction, Ledger
@@ -26,13 +27,18 @@ class Playback:
     """One reading of a sheet: `sheet`, what it comes to in `ledger`, and any `warnings`."""
 
     def __init__(
-        self, layout: Layout, lines: list[Line], rules: Rules, cells: Cells, warnings: list[str]
+        self, layout: Layout, lines: list[Line], rules: Rules, cells: Cells, warnings: list[Caution]
     ) -> None:
         self.cells, self.warnings = cells, list(warnings)
         self._layout, self._rules = layout, rules
         self._seats = range(len(layout.names))
         self._entries: list[Entry] = []
-        self._rounds = [line for line in lines if line.kind == "round"]
+        self.scored: list[Line] = []
+        rounds = [line for line in lines if line.kind == "round"]
+        self._sums = {} if cells == "totals" else sums.rows_of_sums(rounds)
+        self._between = sums.rows_between_rounds(rounds)
+        self._rounds = [line for line in rounds if self._sums.get(line.row.number, True)]
+        self._places = {line.row.number: place for place, line in enumerate(self._rounds)}
         self._firsts = gaps.first_rounds(layout, self._rounds, cells, rules)
         self._stops = [gaps.stops_at(self._rounds, seat, cells) for seat in self._seats]
 
@@ -55,6 +61,10 @@ class Playback:
     def _refusal(self, code: str, line: Line, seat: Seat, **params: object) -> Refusal:
         name = quoted(self._layout.names[seat])
         return line.row.refusal(code, self._layout.columns[seat], name=name, **params)
+
+    def _warn(self, code: str, line: Line, seat: Seat, **params: object) -> None:
+        name = quoted(self._layout.names[seat])
+        self.warnings.append(Caution(code, row=line.row.number, name=name, **params))
 
     def _number(self, line: Line, seat: Seat, most: int) -> int:
         if line.cells[seat].number > most:
@@ -108,19 +118,39 @@ class Playback:
             self._play_round(line)
 
     def _is_unlabelled_total(self, line: Line) -> bool:
-        """A last row of sums would otherwise double every score."""
-        if len(self._rounds) < 3 or line is not self._rounds[-1] or self.cells == "totals":
+        if self.cells == "totals" or not sums.is_bare(line):
             return False
-        if line.number is not None or line.caller is not None or line.marks:
-            return False
-        numbers = [cell.number for cell in line.cells]
-        sums = [sum(r.cells[seat].number for r in self._rounds[:-1]) for seat in self._seats]
-        if numbers not in (sums, [total or 0 for total in self.ledger.totals]):
-            return False
-        if self.cells == "points" and doubts.has_winner(line):
-            raise Refusal("sheet_round_or_total", row=line.row.number)
-        self.warnings.append(f"Row {line.row.number} is taken for the totals, and not added.")
-        return True
+        row, is_last = line.row.number, line is self._rounds[-1]
+        ends_numbering = is_last and bool(self.scored) and self.scored[-1].number is not None
+        is_extra = ends_numbering or row in self._between
+        adds_up = row in self._sums or (
+            len(self.scored) > (0 if is_extra else 1) and self._matches_totals(line)
+        )
+        is_points = self.cells == "points"
+        looks_played = is_points and row not in self._between and self._has_winner(line)
+        if adds_up and not looks_played:
+            self.warnings.append(Caution("totals", row=row))
+            return True
+        if (adds_up and is_last) or (is_points and is_extra and not looks_played):
+            raise Refusal("sheet_round_or_total", row=row)
+        if adds_up:
+            self.warnings.append(Caution("like_totals", row=row))
+        return False
+
+    def _matches_totals(self, line: Line) -> bool:
+        return all(
+            cell.number == (self.ledger.totals[seat] or 0)
+            for seat, cell in enumerate(line.cells)
+            if cell.kind == "number" or seat in self.ledger.still_in
+        )
+
+    def _has_winner(self, line: Line) -> bool:
+        """The gap of a player who is out, or has yet to come, is no win."""
+        place = self._places.get(line.row.number, -1)
+        return any(
+            cell.is_zero and seat not in self.ledger.out and self._firsts[seat] <= place
+            for seat, cell in enumerate(line.cells)
+        )
 
     def _check_totals(self, line: Line) -> None:
         if self._layout.rules not in (None, self._rules):
@@ -134,6 +164,7 @@ class Playback:
         if len(self.ledger.rounds) == MOST_ROUNDS:
             raise Refusal("sheet_too_long", most=MOST_ROUNDS)
         self._come_and_go(line)
+        self.scored.append(line)
         if self.ledger.winners:
             raise Contradiction("after_end")
         values = tuple(self._value(line, seat) for seat in self._seats)
@@ -147,11 +178,8 @@ class Playback:
             raise Refusal("sheet_no_caller", row=line.row.number)
         self._add(Hands(values, line.caller, "foul" in line.marks, "wrong_word" in line.marks))
         if line.caller is not None and self.ledger.rounds[-1].over_limit:
-            self.warnings.append(
-                f"Row {line.row.number}: {quoted(self._layout.names[line.caller])} called with "
-                f"{values[line.caller]}, and a call needs {scoring.highest_call(self._rules)} or "
-                "less. It is scored as written."
-            )
+            most = scoring.highest_call(self._rules)
+            self._warn("over_limit", line, line.caller, value=values[line.caller], most=most)
 
     def _come_and_go(self, line: Line) -> None:
         still_in, totals = self.ledger.still_in, self.ledger.totals
@@ -161,12 +189,11 @@ class Playback:
         for seat in early:
             self._add(Leave(seat))
         for seat in self._seats:
-            if totals[seat] is None and self._firsts[seat] == len(self.ledger.rounds):
+            if totals[seat] is None and self._firsts[seat] <= self._places[line.row.number]:
                 self._add(Join(seat, self._joining_total(line, seat)))
                 # Here the gaps before might also have been zeros.
                 if self.cells == "points" or self._rounds[0].cells[seat].kind == "dash":
-                    name, total = quoted(self._layout.names[seat]), self.ledger.totals[seat]
-                    self.warnings.append(f"Row {line.row.number}: {name} joins here, on {total}.")
+                    self._warn("joins", line, seat, total=self.ledger.totals[seat])
         for seat in leaving[len(early) :]:
             self._add(Leave(seat))
 
@@ -195,8 +222,7 @@ class Playback:
             return 0 if cell.kind == "dash" or self._is_safe_call(line) else None
         if cell.kind != "dash":
             return None
-        name = quoted(self._layout.names[seat])
-        self.warnings.append(f"Row {line.row.number}: the dash for {name} is a hand worth 0.")
+        self._warn("dash", line, seat)
         return 0
 
     def _is_safe_call(self, line: Line) -> bool:

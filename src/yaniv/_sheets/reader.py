@@ -8,6 +8,7 @@ from yaniv._core.errors import Refusal, quoted
 from yaniv._core.options import OneOf
 from yaniv._core.rules import Rules
 from yaniv._sheets import delimited, doubts
+from yaniv._sheets.cautions import Caution, in_brief
 from yaniv._sheets.doubts import Cells
 from yaniv._sheets.grid import Row, check_size, column_name
 from yaniv._sheets.layout import Layout, layout_of
@@ -28,10 +29,11 @@ _OTHER_KINDS = {
 def import_sheet(
     data: bytes, rules: dict[str, Any] | None = None, cells: str | None = None
 ) -> Json:
-    """Any sheet in its JSON form. These rules apply if it has none of its own."""
+    """Any sheet in its JSON form, with `warnings`. These rules apply if it has none of its own."""
     fallback = Rules.from_dict({} if rules is None else rules)
     kind = None if cells is None else cast(Cells, OneOf(*get_args(Cells)).clean("cells", cells))
-    return read_sheet(data, lambda own: own or fallback, kind).sheet.as_json()
+    reading = read_sheet(data, lambda own: own or fallback, kind)
+    return {**reading.sheet.as_json(), "warnings": [w.as_json() for w in reading.warnings]}
 
 
 def read_sheet(
@@ -39,10 +41,13 @@ def read_sheet(
 ) -> Playback:
     """`choose_rules` is given the sheet's own rules, if it has any."""
     layout = _layout(data)
-    rules = choose_rules(layout.rules)
-    warnings = [
-        f"Column {column_name(column)} is not taken for a player." for column in layout.passed_over
-    ]
+    reading = _reading(layout, choose_rules(layout.rules), cells)
+    reading.warnings = in_brief(reading.warnings)
+    return reading
+
+
+def _reading(layout: Layout, rules: Rules, cells: Cells | None) -> Playback:
+    warnings = [Caution("column", column=column_name(column)) for column in layout.passed_over]
     lines = lines_of(layout, warnings)
     if cells or layout.rules is not None:
         return Playback(layout, lines, rules, cells or "hands", warnings)
@@ -55,17 +60,13 @@ def read_sheet(
     if doubts.could_be_totals(lines, rules):
         return _settled_by_total_row(layout, lines, rules, warnings)
     reading = Playback(layout, lines, rules, "points", warnings)
-    scored = rounds[: len(reading.ledger.rounds)]
-    if odd := next((line for line in scored if doubts.lacks_winner(line, rules)), None):
-        reading.warnings.append(
-            f"Row {odd.row.number} has no winner on 0 and no Asaf. If the cells are hands "
-            "rather than points, mark each caller's with a *."
-        )
+    if odd := next((line for line in reading.scored if doubts.lacks_winner(line, rules)), None):
+        reading.warnings.append(Caution("no_winner", row=odd.row.number))
     return reading
 
 
 def _settled_by_total_row(
-    layout: Layout, lines: list[Line], rules: Rules, warnings: list[str]
+    layout: Layout, lines: list[Line], rules: Rules, warnings: list[Caution]
 ) -> Playback:
     """Points or running totals, if a closing total agrees with only one of the two."""
     readings = []

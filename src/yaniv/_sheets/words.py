@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from yaniv._sheets.grid import MOST_CELLS
+
 _DIRECTION_MARKS = "\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _UNSEEN = re.compile(f"[{_DIRECTION_MARKS}]")
 _POINTING = re.compile("[\u0591-\u05bd\u05bf-\u05c7\u200c\u200d]")
@@ -24,7 +26,7 @@ def tidy(text: str) -> str:
     return " ".join(_UNSEEN.sub("", short).split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=MOST_CELLS)  # each cell is looked at many times, a column at a time
 def fold(text: str) -> str:
     """Equal for spellings that a reader takes to be the same."""
     bare = _POINTING.sub("", unicodedata.normalize("NFKC", tidy(text))).casefold()
@@ -36,11 +38,13 @@ HEADINGS = _vocabulary(
     "|סיבוב|סבב|סיבובים|משחק|מס'|מספר|מספר סיבוב|раунд|раунды|кон|круг|тур|партия|игра|номер"
     "|राउन्ड|राउण्ड|राउंड|चरण|खेल|क्र.सं|सि.नं",
     caller="caller|called|called by|call|who called|מכריז|מכריזה|המכריז|הכריז|הכרזה|מי הכריז"
+    "|yaniv caller|called yaniv|who called yaniv|מי קרא|מי אמר|קריאה|кто сказал|вызвал"
     "|קורא|הקורא|объявил|объявила|объявил(а)|объявивший|объявляющий|объявление|кто объявил"
     "|कल|कलर|कल गर्ने|घोषणा|घोषणा गर्ने|बोल्ने",
     note="note|notes|comment|comments|remark|remarks|הערה|הערות|заметка|заметки|примечание"
     "|примечания|комментарий|टिप्पणी|नोट|कैफियत",
     other="date|time|day|place|dealer|winner|total|sum|תאריך|שעה|מקום|מחלק|מנצח|סה'כ|סכום"
+    "|totals|running total|cumulative"
     "|дата|время|место|сдающий|победитель|итого|всего|сумма|मिति|समय|ठाउँ|विजेता|जम्मा",
 )
 LABELS = _vocabulary(
@@ -93,7 +97,7 @@ _KEPT_AS_TEXT = re.compile(r"='(.*)'|'(.*)")  # ="5" and '5
 _DASHES = re.compile("[-\u2010-\u2015\u2212\u05be]+")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=MOST_CELLS)
 def cell_of(text: str) -> Cell:
     written = fold(text)
     if wrapped := _KEPT_AS_TEXT.fullmatch(written):
