@@ -90,15 +90,19 @@ def test_once_open_it_needs_no_server_even_over_plain_http(scorer, server, tmp_p
     scorer.phone.forgive_lost_connections()
 
 
-def test_other_sheets_are_read_by_the_server_which_may_ask_or_refuse(scorer, tmp_path):
+def test_other_sheets_are_read_by_the_server_which_may_ask_warn_or_refuse(scorer, tmp_path):
     scorer.go().bring((SHEETS / "unknown-caller.csv").read_bytes())
     expect(scorer.page.get_by_role("alert")).to_contain_text("Noam")
     (tmp_path / "large.csv").write_bytes(b"x" * 5_000_001)
     scorer.page.locator("input[type=file]").set_input_files(tmp_path / "large.csv")
     expect(scorer.page.get_by_role("alert")).to_contain_text("over the limit of 5 MB")
-    scorer.bring((SHEETS / "running-totals.csv").read_bytes())
+    scorer.bring((SHEETS / "running-totals.csv").read_bytes() + b"Bedtime")
     scorer.tap("Running totals")
+    expect(scorer.page.get_by_role("alert")).to_contain_text("Row 6 holds no scores")
+    assert scorer.page.evaluate("Object.keys(localStorage).join()").count(PREFIX) == 0
+    scorer.tap("score.accept")
     scorer.has_totals(30, 67, 42)
+    assert "warnings" not in scorer.stored()["sheet"]
     scorer.cell(1, 1).tap()
     expect(scorer.question).to_have_text("Omer’s points")
     scorer.type("2 ")

@@ -1,13 +1,15 @@
 /** Sheets in and out. Only a sheet that the scorekeeper did not export needs Python. */
 /** @import { Game, Rules, Sheet } from "./types.js" */
 import { apiFetch, errorText } from "../api.js";
-import { t } from "../i18n.js";
+import { hasPhrase, t } from "../i18n.js";
 import { html } from "../lit.js";
-import { openDialog } from "../page.js";
+import { closeDialog, openDialog } from "../page.js";
 import { catalogue, fullRules, houseRules } from "./catalogue.js";
 import { readSheet, writeSheet } from "./exported.js";
 import { isSheet } from "./ledger.js";
 import { beginGame } from "./shelf.js";
+
+/** @typedef {import("../types.js").ServerError} Warning It has the shape of a refusal. */
 
 const MOST_MEGABYTES = 5;
 const DOWNLOAD_MS = 60_000;
@@ -58,7 +60,10 @@ async function importSheet(file, rules, cells) {
   try {
     const found = await sheetIn(file, rules, cells);
     if (!isWanted()) return;
-    if (!Array.isArray(found)) return beginGame(found);
+    if (!Array.isArray(found)) {
+      const { sheet, warnings } = found;
+      return warnings.length ? say(askToAccept(sheet, warnings)) : beginGame(sheet);
+    }
     const answer = (/** @type {string} */ kind) =>
       html`<button class="button" @click=${() => importSheet(file, rules, kind)}>${t(`score.cells.${kind}`)}</button>`;
     say(html`<p>${t("score.cells")}</p><div class="choices">${found.map(answer)}</div>`);
@@ -69,10 +74,33 @@ async function importSheet(file, rules, cells) {
 }
 
 /**
+ * Nothing is kept until the warnings have been seen, so the file can be mended first.
+ * @param {Sheet} sheet
+ * @param {Warning[]} warnings
+ */
+function askToAccept(sheet, warnings) {
+  const worded = warnings.map(({ code, message, params }) =>
+    hasPhrase(`warning.${code}`) ? t(`warning.${code}`, params) : message,
+  );
+  const accept = () => {
+    closeDialog(); // so that a double tap makes one game
+    beginGame(sheet);
+  };
+  return html`<div role="alert">
+      <p>${t("score.warnings")}</p>
+      <ul class="warnings">${worded.map((text) => html`<li>${text}</li>`)}</ul>
+    </div>
+    <div class="actions">
+      <button class="button" @click=${closeDialog}>${t("app.cancel")}</button>
+      <button class="button primary" @click=${accept}>${t("score.accept")}</button>
+    </div>`;
+}
+
+/**
  * @param {File} file
  * @param {Rules} rules
  * @param {string} [cells]
- * @returns {Promise<Sheet | string[]>} The sheet, or what its numbers could be.
+ * @returns {Promise<{ sheet: Sheet, warnings: Warning[] } | string[]>} Or what its numbers could be.
  */
 async function sheetIn(file, rules, cells) {
   if (file.size > MOST_MEGABYTES * 1e6) {
@@ -80,7 +108,7 @@ async function sheetIn(file, rules, cells) {
   }
   const body = new Uint8Array(await file.arrayBuffer());
   const exported = readSheet(body, catalogue);
-  if (exported) return exported;
+  if (exported) return { sheet: exported, warnings: [] };
 
   const query = new URLSearchParams({ rules: JSON.stringify(houseRules(rules)) });
   if (cells) query.set("cells", cells);
@@ -91,6 +119,7 @@ async function sheetIn(file, rules, cells) {
     if (answer.error.code in DOUBTS) return DOUBTS[answer.error.code];
     throw new Error(errorText(answer.error));
   }
-  if (!isSheet(answer)) throw new Error(t("score.no_reader"));
-  return { ...answer, rules: fullRules(answer.rules) };
+  const { warnings = [], ...sheet } = answer ?? {};
+  if (!isSheet(sheet)) throw new Error(t("score.no_reader"));
+  return { sheet: { ...sheet, rules: fullRules(sheet.rules) }, warnings };
 }

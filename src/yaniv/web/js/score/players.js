@@ -20,7 +20,7 @@ import { problemText } from "./wording.js";
 /** @typedef {{ target: HTMLInputElement }} Typing */
 
 /** @param {HTMLInputElement} field */
-export const totalIn = (field) => (field.value === "" ? null : field.valueAsNumber);
+const totalIn = (field) => (field.value === "" ? null : field.valueAsNumber);
 
 /** @param {Keeper} keeper */
 export function openPlayers(keeper) {
