@@ -59,6 +59,13 @@ class Scorer:
         expect(self.page.locator(".player .name")).to_have_count(len(sheet["players"]))
         return self
 
+    def forget(self):
+        """As a new phone would be, without the cost of loading the page again."""
+        self.phone.errors.clear()
+        self.go("/new")
+        expect(self.page.locator(".setup")).to_be_visible()
+        self.page.evaluate("localStorage.clear(); announcer.replaceChildren()")
+
     def stored(self):
         name = self.page.url.rpartition("/")[2]
         return json.loads(self.page.evaluate("(key) => localStorage[key]", PREFIX + name))
