@@ -65,20 +65,23 @@ async def _playing(
         site.bytes_per_move(sum(table.moves for table in games))
 
 
-async def cost(tables: int = 200, runs: int = 7, moves_each: int = 40) -> None:
+async def cost(tables: int = 200, starts: int = 4, runs: int = 3, moves_each: int = 30) -> None:
     """CPU per move on 1, 2 and 4 nodes. Target: four within 25% of one, with tables together."""
     layouts = [(1, False), (2, False), (4, False), (2, True), (4, True)]
     results: list[list[tuple[Run, float]]] = [[] for _ in layouts]
-    async with AsyncExitStack() as stack:
-        sites = [await stack.enter_async_context(_playing(n, tables, spread=s)) for n, s in layouts]
-        for _ in range(runs):
-            for (site, games), found in zip(sites, results, strict=True):
-                before = site.database_cpu_seconds()
-                run = await flat_out(site, games, moves_each)
-                found.append((run, site.database_cpu_seconds() - before))
-        size = sites[0][0].bytes_per_move(sum(table.moves for table in sites[0][1]))
+    for _ in range(starts):  # one process can be a tenth slower than the next, for its whole life
+        async with AsyncExitStack() as stack:
+            sites = [
+                await stack.enter_async_context(_playing(n, tables, spread=s)) for n, s in layouts
+            ]
+            for _ in range(runs):
+                for (site, games), found in zip(sites, results, strict=True):
+                    before = site.database_cpu_seconds()
+                    run = await flat_out(site, games, moves_each)
+                    found.append((run, site.database_cpu_seconds() - before))
+            size = sites[0][0].bytes_per_move(sum(table.moves for table in sites[0][1]))
 
-    print(f"  {tables} tables flat out; {runs} runs each of {tables * moves_each:,} moves")
+    print(f"  {tables} tables flat out; {starts * runs} runs each of {tables * moves_each:,} moves")
     print(f"  the log takes {size:.0f} bytes a move, with its index")
     totals = [[(run.cpu_seconds + its) / len(run.waits) for run, its in r] for r in results]
     for (nodes, spread), found, total in zip(layouts, results, totals, strict=True):
