@@ -1,6 +1,7 @@
 """One set of tests for the two stores."""
 
 import asyncio
+import inspect
 import json
 import random
 import socket
@@ -248,6 +249,52 @@ def test_a_visit_from_a_newer_release_is_read_and_a_damaged_one_is_passed_over(p
             assert await log.peers.visits("a") == read
 
     on_logs(db, scenario, count=2)
+
+
+def test_statements_planned_on_an_empty_database_stay_cheap_when_it_fills(postgres):
+    db, tables = postgres.new_database(), 2000
+
+    async def scenario(log):
+        peers, numbers = log.peers, iter(range(100))
+        by_key = [
+            (peers.writer, lambda: log.append("t1", next(numbers) + 1, ["a"])),
+            (log._reader, lambda: log.read("t2", 0)),
+            (peers.chores, lambda: peers.visit("t3", OPEN)),
+            (peers.chores, lambda: peers.visit("t4", None)),
+            (peers.chores, lambda: peers.visits("t5")),
+            (peers.chores, lambda: peers.behind({"t6": 0})),
+            (peers.chores, lambda: peers.relay("t7", "0 👍")),
+            (peers.chores, lambda: log.last_entries("t8", 2)),
+            (peers.chores, lambda: log.delete(LastEntry("t9", 0, ""))),
+        ]
+        sweeps = [(peers.chores, lambda: peers.orphans(5)), (peers.chores, peers.forget_the_dead)]
+        for table in "entries", "visits", "nodes":
+            query(db, f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
+        query(db, "ANALYZE entries, visits, nodes")
+        for _, statement in by_key + sweeps:
+            await statement()
+
+        await peers.beat()
+        many = f"generate_series(1, {tables}) AS number"
+        query(db, "INSERT INTO nodes VALUES ('dead', now() - interval '2 min', 0)")
+        for rows in (
+            f"entries SELECT 't' || number, 0, '' FROM {many}",
+            f"visits SELECT 't' || number, node, '' FROM nodes, {many}",
+        ):
+            query(db, f"INSERT INTO {rows} ON CONFLICT DO NOTHING")
+        rows_read = """SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
+            WHERE relnamespace = 'yaniv'::regnamespace"""
+        for statements, most in (by_key, 20), (sweeps, 10 * tables):
+            for session, statement in statements:
+                await session.run("BEGIN")
+                ((before,),) = await session.run(rows_read)
+                await statement()
+                ((after,),) = await session.run(rows_read)
+                await session.run("ROLLBACK")
+                assert after - before <= most, inspect.getsource(statement)
+        assert after - before >= tables, "nothing was counted"
+
+    on_logs(db, scenario)
 
 
 def test_a_silent_first_host_is_passed_over(postgres):

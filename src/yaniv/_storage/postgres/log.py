@@ -29,7 +29,9 @@ _APPEND = """
         WHERE CASE WHEN number > first THEN (table_id, first) IN (TABLE won) END
     ), notices AS (
         SELECT pg_notify('yaniv_' || node, string_agg(table_id, E'\\n'))
-        FROM won JOIN yaniv.visits USING (table_id) WHERE node <> $2 GROUP BY node
+        FROM won, LATERAL (
+            SELECT node FROM yaniv.visits WHERE table_id = won.table_id AND node <> $2 OFFSET 0
+        ) AS other GROUP BY node
     )
     SELECT json_agg(json_build_array(table_id, first)), (SELECT count(*) FROM notices)
     FROM asked WHERE number = first AND (table_id, first) NOT IN (TABLE won)"""

@@ -36,48 +36,53 @@ _BEAT = """
         $4::double precision
     )) ON CONFLICT (node) DO UPDATE SET beat_at = now(), up_since = excluded.up_since
     RETURNING up_since"""
+# `LATERAL (… OFFSET 0)` makes a join a look-up by key, however small the planner thinks a table is.
 _VISIT = """
     WITH asked AS (
         SELECT * FROM json_to_recordset($1::json) AS (id text COLLATE "C", visit text)
     ), ended AS (
-        DELETE FROM yaniv.visits USING asked
-        WHERE table_id = id AND node = $2 AND asked.visit IS NULL
+        DELETE FROM yaniv.visits
+        WHERE table_id = ANY (ARRAY(SELECT id FROM asked WHERE visit IS NULL)) AND node = $2
     )
     INSERT INTO yaniv.visits SELECT id, $2, visit FROM asked WHERE visit IS NOT NULL
     ON CONFLICT (table_id, node) DO UPDATE SET visit = excluded.visit"""
 _OTHERS = """
-    SELECT table_id, visit, date_part('epoch', now() - beat_at)
-    FROM json_array_elements_text($1::json) AS id
-    JOIN yaniv.visits ON table_id = id COLLATE "C" JOIN yaniv.nodes USING (node) WHERE node <> $2"""
+    SELECT id, visit, silence FROM json_array_elements_text($1::json) AS id,
+    LATERAL (SELECT * FROM yaniv.visits WHERE table_id = id AND node <> $2 OFFSET 0) AS other,
+    LATERAL (
+        SELECT date_part('epoch', now() - beat_at) AS silence FROM yaniv.nodes
+        WHERE node = other.node OFFSET 0
+    ) AS its"""
 _BEHIND = """
-    SELECT key FROM json_each_text($1::json)
-    JOIN yaniv.entries ON table_id = key COLLATE "C" AND number = value::integer"""
+    SELECT key FROM json_each_text($1::json), LATERAL (
+        SELECT FROM yaniv.entries WHERE table_id = key AND number = value::integer OFFSET 0
+    ) AS next"""
 _ORPHANS = """
-    SELECT table_id FROM yaniv.nodes, LATERAL (
-        SELECT table_id FROM yaniv.visits WHERE node = nodes.node OFFSET 0
-    ) AS left_behind
-    WHERE beat_at < now() - make_interval(secs => $1) AND NOT EXISTS (
-        SELECT FROM yaniv.visits JOIN yaniv.nodes USING (node)
-        WHERE table_id = left_behind.table_id AND beat_at >= now() - make_interval(secs => $1)
-    ) GROUP BY table_id ORDER BY random() LIMIT $2"""
+    WITH dead AS (SELECT node FROM yaniv.nodes WHERE beat_at < now() - make_interval(secs => $1))
+    SELECT table_id FROM yaniv.visits WHERE EXISTS (TABLE dead)
+    GROUP BY table_id HAVING every(node IN (TABLE dead)) ORDER BY random() LIMIT $2"""
 _FORGET = """
-    WITH dead AS (
-        SELECT * FROM yaniv.nodes WHERE beat_at < now() - make_interval(secs => $2)
-        FOR UPDATE SKIP LOCKED
+    WITH living AS (
+        SELECT node FROM yaniv.nodes WHERE beat_at >= now() - make_interval(secs => $1)
+    ), dead AS (
+        SELECT node, beat_at < now() - make_interval(secs => $3) AS is_long_dead FROM yaniv.nodes
+        WHERE beat_at < now() - make_interval(secs => $2) FOR UPDATE SKIP LOCKED
     ), ended AS (
-        DELETE FROM yaniv.visits AS old USING dead WHERE old.node = dead.node AND (
-            dead.beat_at < now() - make_interval(secs => $3) OR EXISTS (
-                SELECT FROM yaniv.visits JOIN yaniv.nodes USING (node)
-                WHERE table_id = old.table_id AND beat_at >= now() - make_interval(secs => $1)
+        DELETE FROM yaniv.visits AS old WHERE EXISTS (TABLE dead) AND CASE
+            WHEN node IN (SELECT node FROM dead WHERE is_long_dead) THEN true
+            WHEN node IN (SELECT node FROM dead) THEN (
+                SELECT bool_or(node IN (TABLE living))
+                FROM yaniv.visits WHERE table_id = old.table_id
             )
-        )
+        END
     )
-    DELETE FROM yaniv.nodes USING dead WHERE nodes.node = dead.node
-    AND NOT EXISTS (SELECT FROM yaniv.visits WHERE node = dead.node)"""
+    DELETE FROM yaniv.nodes WHERE node IN (SELECT node FROM dead)
+    AND node NOT IN (SELECT DISTINCT node FROM yaniv.visits)"""
 _RELAY = """
     SELECT pg_notify('yaniv_' || node, string_agg(id || ' ' || note, E'\\n'))
-    FROM json_to_recordset($1::json) AS (id text COLLATE "C", note text)
-    JOIN yaniv.visits ON table_id = id WHERE node <> $2 GROUP BY node"""
+    FROM json_to_recordset($1::json) AS (id text, note text),
+    LATERAL (SELECT node FROM yaniv.visits WHERE table_id = id AND node <> $2 OFFSET 0) AS other
+    GROUP BY node"""
 
 _VISIT_DECODER = msgspec.json.Decoder(Visit)
 

@@ -40,8 +40,7 @@ MIGRATIONS: list[LiteralString] = [
         node text COLLATE "C",
         visit text NOT NULL,
         PRIMARY KEY (table_id, node)
-    );
-    CREATE INDEX ON yaniv.visits (node)""",
+    )""",
 ]
 
 Connection = psycopg.Connection[tuple[Any, ...]]
