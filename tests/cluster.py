@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import mkdtemp
 
 import httpx
 import pytest
@@ -73,7 +74,7 @@ def eventually(condition, seconds=30):
 class Proxy:
     """Caddy on deploy/Caddyfile as it stands. Its certificate is from an authority of its own."""
 
-    def __init__(self, nodes, folder, scheme):
+    def __init__(self, nodes, folder, scheme, spread):
         if shutil.which("caddy") is None:
             pytest.skip("Caddy is missing. Get it with `sudo apt install caddy`.")
         self.url = f"{scheme}://localhost:{postgres.free_port()}"
@@ -84,6 +85,7 @@ class Proxy:
         places = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "HOME"], str(folder))
         upstreams = " ".join(f"127.0.0.1:{node.port}" for node in nodes)
         settings = {"PATH": os.environ["PATH"], "YANIV_DOMAIN": self.url, "YANIV_NODES": upstreams}
+        settings |= {"YANIV_BALANCE": "least_conn"} if spread else {}
         self.output = folder / "caddy.output"
         with self.output.open("w") as output:
             self.process = subprocess.Popen(
@@ -100,8 +102,9 @@ class Proxy:
 
 
 @contextmanager
-def running_proxy(nodes, folder, scheme="https"):
-    proxy = Proxy(nodes, folder, scheme)
+def running_proxy(nodes, folder, scheme="https", spread=False):
+    """`spread` sends a table's players to different nodes."""
+    proxy = Proxy(nodes, Path(mkdtemp(dir=folder)), scheme, spread)
     try:
         eventually(proxy._is_ready)
         yield proxy

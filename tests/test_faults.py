@@ -30,13 +30,14 @@ DEADLINES = dict.fromkeys(["held_until", "clock_at", "deal_at"])  # an outage mo
 
 
 class Run:
-    def __init__(self, database, nodes, proxy):
+    def __init__(self, database, nodes, proxies):
         self.database, self.nodes, self.rng = database, nodes, random.Random(1)
         self.db, self.tables, self.kills = nodes[0].db, {}, []
         for number in range(TABLES):
             staged = StagedTable(score_limit=0, call_limit=10, **KINDS[number % len(KINDS)])
             staged.play_until(lambda table: table.phase == "playing").save(nodes[0])
             seats = zip(staged.tokens, staged.table.players, strict=True)
+            proxy = proxies[number // len(KINDS) % len(proxies)]
             self.tables[staged.id] = [
                 Player(proxy.url, staged.id, token, THINKING_SECONDS)
                 for token, player in seats
@@ -136,9 +137,10 @@ def test_nothing_is_lost_doubled_or_stuck_whatever_dies(tmp_path):
     with (
         running_postgres() as database,
         running_nodes(3, database.url(), tmp_path) as nodes,
-        running_proxy(nodes, tmp_path, "http") as proxy,
+        running_proxy(nodes, tmp_path, "http") as together,
+        running_proxy(nodes, tmp_path, "http", spread=True) as apart,
     ):
-        run, tally = Run(database, nodes, proxy), Counter(tables=TABLES, kills=KILLS)
+        run, tally = Run(database, nodes, [apart, together]), Counter(tables=TABLES, kills=KILLS)
         asyncio.run(run.run())
         for table, players in run.tables.items():
             check_log(run.db, table, players, tally)

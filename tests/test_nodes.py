@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 from yaniv._table import timing, wire
 
-from cluster import cut_connections, eventually, metric
+from cluster import cut_connections, eventually, metric, running_proxy
 from hosting import HANDS, create, hear_until, join, log_of, move_ids, order, query, replay
 from serving import Seat, StagedTable, error_of
 
@@ -156,6 +156,20 @@ def test_a_node_that_cannot_read_a_new_entry_sends_its_sockets_elsewhere(nodes):
         query(nodes[0].db, "INSERT INTO entries VALUES (?, ?, ?)", *row)
         with pytest.raises(ConnectionClosed, match="1012"):
             socket.hear()
+
+
+def test_the_guides_proxy_keeps_a_table_together_and_shares_the_tables_out(nodes, tmp_path):
+    def sockets():
+        return [metric(node, "yaniv_sockets") for node in nodes]
+
+    eventually(lambda: sockets() == [0, 0])
+    with running_proxy(nodes, tmp_path, "http") as proxy, ExitStack() as stack:
+        for _ in range(24):
+            before = sockets()
+            for seat in StagedTable(["Omer"]).seats(nodes[0]):
+                stack.enter_context(at(proxy, seat).socket()).hear()
+            assert {now - then for now, then in zip(sockets(), before, strict=True)} == {0, 2}
+        assert all(sockets())
 
 
 def test_a_rematch_asked_for_on_both_nodes_is_one_table(nodes):

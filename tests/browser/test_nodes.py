@@ -12,7 +12,7 @@ def test_friends_on_different_nodes_play_through_a_dead_node_and_a_lost_database
     with (
         running_postgres() as database,
         running_nodes(2, database.url(), tmp_path) as nodes,
-        running_proxy(nodes, tmp_path) as proxy,
+        running_proxy(nodes, tmp_path, spread=True) as proxy,
     ):
         host, guest = phones = [new_phone(proxy, ignore_https_errors=True) for _ in range(2)]
         link = open_lobby(host)

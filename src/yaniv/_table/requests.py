@@ -1,7 +1,6 @@
 """Requests during a game. Each gives the entries to store, or is refused."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from yaniv._core import dealer, referee
 from yaniv._core.cards import spell
@@ -13,12 +12,10 @@ from yaniv._core.scoring import Seat
 from yaniv._table import lesson, timing
 from yaniv._table.chance import SecureRandom
 from yaniv._table.entries import Back, Covered, Deal, Entry, Judged, Leaving, Played, Ready
-from yaniv._table.table import Table
+from yaniv._table.table import Table, parse_move
 
 # Nobody can work out the next card from the earlier ones.
 rng = SecureRandom()
-
-_parse = lru_cache(1 << 13)(Move.parse)
 
 
 class Held(Exception):
@@ -45,7 +42,7 @@ def play(
 ) -> list[Entry]:
     if table.has_played(seat, move_id):
         return []
-    move = _parse(text)
+    move = parse_move(text)
     if table.phase == "lobby":
         raise IllegalMove("not_started")
     if turn is not None and turn != table.turn:

@@ -1,5 +1,6 @@
 """A table is a fold over its log."""
 
+from functools import lru_cache
 from typing import Literal
 
 from yaniv._core import referee
@@ -21,6 +22,8 @@ from yaniv._table.settings import Settings
 Phase = Literal["lobby", "playing", "between-rounds", "over"]
 
 _CLASSIC = Rules()
+
+parse_move = lru_cache(1 << 13)(Move.parse)
 
 
 class Table:
@@ -102,7 +105,7 @@ class Table:
             case Judged():
                 events = self._play(entry, at)
             case Played(seat, move):
-                after, events = referee.play(self.history.state, seat, Move.parse(move), None)
+                after, events = referee.play(self.history.state, seat, parse_move(move), None)
                 self._play(Judged(entry, after, events), at)
             case entries.Deal(starter, hands, upcard):
                 dealt = Dealt(starter, tuple(map(parse_cards, hands)), Card(upcard))
