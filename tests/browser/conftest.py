@@ -38,8 +38,10 @@ def chromium_path(playwright):
 
 @pytest.fixture(scope="package")
 def chromium(playwright, chromium_path):
+    # The same browser without its windows, on half the CPU.
+    shell = None if "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
     browser = playwright.chromium.launch(
-        executable_path=chromium_path,
+        executable_path=shell or chromium_path,
         # A name for loopback that the browser distrusts, as it does any address on a hotspot.
         args=["--host-resolver-rules=MAP hotspot.test 127.0.0.1", "--no-proxy-server"],
     )
