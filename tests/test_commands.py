@@ -119,7 +119,7 @@ def test_rules_come_from_a_file_and_then_from_each_set(tmp_path):
         ("replay", 2, "Missing argument"),
         ("replay /dev/zero", 1, "over the limit of 10 MB"),
         ("serve --port 70000", 2, "--port"),
-        ("serve --port 0 --db postgresql://db/yaniv", 1, "path of a SQLite file"),
+        ("serve --port 0 --db mysql://db/yaniv", 1, "must start with postgresql://"),
         ("shuffle", 2, "No such command"),
     ],
 )

@@ -105,7 +105,7 @@ def lan_output(db, adapters):
     """What `--lan` prints on a computer with these adapters. It stops short of serving."""
     setup = f"""
 import ifaddr, yaniv._cli.serve
-yaniv._cli.serve.serve = lambda app, listener: print("Invites:", app.state.server.lan_url)
+yaniv._cli.serve.serve = lambda app, *_: print("Invites:", app.state.server.lan_url)
 ifaddr.get_adapters = lambda: [
     ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in {adapters!r}.items()
 ]"""
