@@ -129,7 +129,7 @@ def test_someone_missed_by_one_node_just_as_they_come_to_another_is_back(nodes):
 
 def test_a_game_against_bots_waits_on_every_node_while_its_page_is_closed(nodes):
     here, there = nodes
-    staged = StagedTable(["careful"], clock=2).deal(HANDS)
+    staged = StagedTable(["careful"], clock=4).deal(HANDS)
     dana, _ = staged.seats(here)
     dana.view()
     with at(there, dana).socket() as socket:
