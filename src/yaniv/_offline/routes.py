@@ -1,7 +1,6 @@
 """The server's HTTP routes, answered on the device."""
 
 import json
-import re
 import secrets
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +14,7 @@ from yaniv._offline.shelf import Shelf, catch_up
 from yaniv._table import catalogue, lobby
 from yaniv._table.entries import Entry, Seated
 from yaniv._table.recording import record_of
-from yaniv._table.review_lines import LARGEST_RECORD, review_lines
+from yaniv._table.review_lines import LARGEST_RECORD, asked_seat, review_lines
 from yaniv._table.seating import own_name
 from yaniv._table.settings import Settings
 from yaniv._table.table import Table
@@ -144,10 +143,7 @@ async def _obey(saved: SavedTable, order: str, asked: Json) -> Json:
 
 def _review(record: bytes, query: dict[str, str], known: Json) -> Reply:
     """`known` is what the head should say that a record can't."""
-    seat = query.get("seat", "0")
-    if not re.fullmatch("[0-9]{1,9}", seat):
-        raise Refusal("field_int", field="seat", value=quoted(seat))
-    lines = review_lines(record, int(seat))
+    lines = review_lines(record, asked_seat(query))
     head = next(lines)
     if "error" in head:
         return json_reply(head, 400)

@@ -1,6 +1,5 @@
 """A table whose log is on the browser's shelf, where other tabs may add to it."""
 
-import hashlib
 import time
 
 from yaniv._core.board import Board
@@ -53,8 +52,7 @@ class SavedTable(HostedTable):
         return hints[-1].as_json()
 
     async def rematch(self) -> None:
-        # Derived, so that two tabs open one table.
-        next_id = hashlib.sha256(f"rematch {self.id}".encode()).hexdigest()[: len(self.id)]
+        next_id = lobby.rematch_id(self.id)
         host = self.table.players.index(self.table.people[0])
 
         def decide() -> list[Entry]:

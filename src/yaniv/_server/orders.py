@@ -1,6 +1,5 @@
 """Carries out what a seat asks. HTTP and the socket both lead here."""
 
-import hashlib
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -113,8 +112,7 @@ def _decide(table: Table, seat: Seat, order: Order) -> list[Entry]:
 
 async def _rematch(server: Server, room: Room, seat: Seat, address: str | None) -> None:
     table = room.table
-    # Derived, so that two who ask at once, or a retry after a crash, open one table.
-    next_id = hashlib.sha256(f"rematch {room.id}".encode()).hexdigest()[: len(room.id)]
+    next_id = lobby.rematch_id(room.id)
     if lobby.rematch(table, seat, next_id):
         server.limits.charge(limits.NEW_TABLES, address)
         is_alone = len(table.people) == 1

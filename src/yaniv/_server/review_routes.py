@@ -1,17 +1,15 @@
 """The routes that review a table's game, or a record that is sent."""
 
-import re
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from yaniv._core.errors import Refusal, quoted
 from yaniv._server import reviewers, routes
 from yaniv._server.limits import address_of
 from yaniv._server.orders import Server
 from yaniv._server.review_stream import ReviewStream
 from yaniv._server.reviewers import Reviewers
+from yaniv._table.review_lines import asked_seat
 from yaniv._table.wire import Json
 
 
@@ -43,12 +41,5 @@ def _charged(request: Request) -> Server:
 
 def _review(request: Request, record: bytes, known: Json) -> Response:
     staff: Reviewers = request.app.state.reviewers
-    work = staff.reviewing(record, _seat(request))
+    work = staff.reviewing(record, asked_seat(request.query_params))
     return ReviewStream(staff.place_in_line(address_of(request)), work, known)
-
-
-def _seat(request: Request) -> int:
-    text = request.query_params.get("seat", "0")
-    if not re.fullmatch("[0-9]{1,9}", text):
-        raise Refusal("field_int", field="seat", value=quoted(text))
-    return int(text)

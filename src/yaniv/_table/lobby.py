@@ -1,5 +1,6 @@
 """Requests that set a table up. Each gives the entries to store, or is refused."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -125,6 +126,11 @@ def start(table: Table, seat: Seat) -> list[Entry]:
         return []  # a retry
     check_table_size(table.rules, len(table.players))
     return requests.deal(table, [])
+
+
+def rematch_id(table_id: str) -> str:
+    """Derived, so that two who ask at once, or a retry after a crash, open one table."""
+    return hashlib.sha256(f"rematch {table_id}".encode()).hexdigest()[: len(table_id)]
 
 
 def rematch(table: Table, seat: Seat, next_table: str) -> list[Entry]:

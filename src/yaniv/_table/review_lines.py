@@ -1,12 +1,12 @@
 """A record's review, as the lines that a client is sent. Standard library only."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from yaniv._coach.review import review
 from yaniv._core.cards import spell
-from yaniv._core.errors import Refusal
+from yaniv._core.errors import Refusal, quoted
 from yaniv._files.record_reader import RecordError, read_record
 from yaniv._table import catalogue
 
@@ -14,6 +14,13 @@ FORMAT = 1
 LARGEST_RECORD = 250_000
 
 Json = dict[str, Any]
+
+
+def asked_seat(query: Mapping[str, str]) -> int:
+    text = query.get("seat", "0")
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise Refusal("field_int", field="seat", value=quoted(text))
+    return int(text)
 
 
 def review_lines(record: bytes, seat: int) -> Iterator[Json]:
